@@ -47,10 +47,8 @@ class ReminderPreferences:
         self._settings = settings
 
     def marks(self, army: str) -> Marks:
-        kept = self._kept(army)
-        return replace(
-            kept, hidden=tuple(dict.fromkeys((*_names(self._settings.get(_HIDDEN)), *kept.hidden)))
-        )
+        kept, everywhere = self._kept(army), _names(self._settings.get(_HIDDEN))
+        return replace(kept, hidden=tuple(dict.fromkeys((*everywhere, *kept.hidden)))) if everywhere else kept
 
     def hide(self, army: str, name: str, hidden: bool = True) -> None:
         kept, everywhere = self._kept(army), _names(self._settings.get(_HIDDEN))
@@ -112,7 +110,7 @@ def _with(names: tuple[str, ...], name: str, included: bool) -> tuple[str, ...]:
 
 def _read(documents: Any) -> tuple[Ability, ...]:
     with suppress(ValidationError, TypeError):
-        return tuple(map(Ability.model_validate, documents))
+        return tuple(map(Ability.model_validate, documents or ()))
     return ()
 
 

@@ -16,8 +16,9 @@ class Settings:
 
     def get(self, name: str, default: Any = None) -> Any:
         """It may have come from a backup, so check its type before use."""
+        text = self._documents.texts(KIND).get(name)
         try:
-            return json.loads(self._documents.texts(KIND).get(name, ""))
+            return json.loads(text) if text else default
         except ValueError:
             return default
 

@@ -175,10 +175,9 @@ class Forces:
 
     def label(self, unit: Unit) -> str:
         """Its name, numbered if its army has several of that name."""
-        namesakes = [
-            other.id for other in self.of(unit.player) if other.warscroll.name == unit.warscroll.name
-        ]
-        return f"{unit.name} {namesakes.index(unit.id) + 1}" if len(namesakes) > 1 else unit.name
+        name, player = unit.warscroll.name, unit.player
+        namesakes = [each.id for each in self.units if each.player == player and each.warscroll.name == name]
+        return f"{name} {namesakes.index(unit.id) + 1}" if len(namesakes) > 1 else name
 
     def in_combat(self, unit: Unit) -> bool:
         """As far as the app has seen or been told."""

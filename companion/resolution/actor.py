@@ -5,10 +5,11 @@ no unit the players set those numbers, and there is nothing for the events to ch
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any, Literal
 
+from companion.base.frozen import replace
 from companion.dice.notation import Dice, parse_dice
 from companion.game import specials
 from companion.game.event import Event
@@ -91,10 +92,14 @@ class Actor:
     # What changes its rolls
 
     def applying(
-        self, stats: Collection[Stat], foe: Unit | None = None, how: Literal["melee", "ranged"] | None = None
+        self,
+        stats: Collection[Stat],
+        foe: Unit | None = None,
+        how: Literal["melee", "ranged"] | None = None,
+        explain: bool = True,
     ) -> Applying:
         if self.state and self.unit:
-            return what_applies(self.state, self.unit, stats, foe=foe, how=how)
+            return what_applies(self.state, self.unit, stats, foe=foe, how=how, explain=explain)
         return Applying()
 
     def bearing_on(self, kind: Kind) -> Applying:
@@ -115,9 +120,12 @@ class Actor:
     # What its rolls change
 
     def after(self, events: list[Event]) -> "Actor":
-        if not (self.state and events):
+        return self.at(after(self.state, events)) if self.state and events else self
+
+    def at(self, state: State) -> "Actor":
+        """The same roller later in its game."""
+        if self.state is None or self.state is state:
             return self
-        state = after(self.state, events)
         return replace(self, state=state, unit=state.forces.unit(self.unit.id) if self.unit else None)
 
     def does(self, event: Callable[..., Event], **fields: Any) -> list[Event]:

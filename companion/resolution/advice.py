@@ -56,7 +56,7 @@ def magic_chance(state: State, player: Player, ability: Ability, unit: int | Non
 
 def prospect(attacker: Actor, target: Unit, picks: Picks) -> Outlook | None:
     """What the attack would do to this target, as the switches stand."""
-    engagement = Engagement(attacker, attacker.of(target), picks.at(target.id))
+    engagement = Engagement(attacker, attacker.of(target), picks.at(target.id), explain=False)
     try:
         return _outlook(engagement.attack, _MOST_WORK) if engagement.attack.weapons else None
     except Refused:

@@ -44,10 +44,11 @@ def _commands(actor: Actor, how: How, defends: bool) -> list[Option]:
     reacting = how == "shoot" and not defends and unit.player != state.active
 
     def changes(command: Command, stats: frozenset[Stat]) -> tuple[Modifier, ...]:
-        given = effects_on(state, unit, command.name, command.effects, unit.player)
-        return tuple(effect.modifier for effect in given if effect.modifier.stat in stats)
+        effects = [effect for effect in command.effects if effect.stat in stats]
+        given = effects_on(state, unit, command.name, effects, unit.player) if effects else ()
+        return tuple(effect.modifier for effect in given)
 
-    def option(command: Command) -> Option:
+    def option(command: Command, given: tuple[Modifier, ...]) -> Option:
         known = state.skipping_phases and not command.only_phase
         order = CommandUsed(
             player=unit.player,
@@ -55,15 +56,14 @@ def _commands(actor: Actor, how: How, defends: bool) -> list[Option]:
             unit=unit.id,
             phase=("shooting" if how == "shoot" else "combat") if known else None,
         )
-        given = changes(command, stats)
         return Option(command.name, defends, given, f"{listed(map(str, given))} for {command.cost} CP", order)
 
     return [
-        option(command)
+        option(command, given)
         for command in usable_commands(state)
         if command.name not in has
-        and changes(command, stats)
         and (command.does is None or (command.does == "shoot" and reacting))
+        and (given := changes(command, stats))
         and not (defends and changes(command, ATTACKING))
     ]
 

@@ -70,6 +70,11 @@ class Engagement:
     attacker: Actor
     target: Actor
     picks: Picks
+    # Off for an attack that is only weighed up, where nobody reads what was left out.
+    explain: bool = True
+
+    def _with(self, picks: Picks) -> Attack:
+        return Engagement(self.attacker, self.target, picks, explain=False).attack
 
     @cached_property
     def eruption(self) -> Eruption | None:
@@ -90,7 +95,7 @@ class Engagement:
     def without_and_with(self, option: Option) -> tuple[Attack, Attack]:
         if any("attacks" in modifier.stat for modifier in option.modifiers):
             # The attacks have to be shared out afresh. Any other command needs no second look at the game.
-            other = Engagement(self.attacker, self.target, self.flipped(option)).attack
+            other = self._with(self.flipped(option))
             return (other, self.attack) if self.is_on(option) else (self.attack, other)
         without = self.attack.without(option.name)
         return without, without.including(*option.modifiers)
@@ -106,11 +111,12 @@ class Engagement:
     @cached_property
     def _offered(self) -> list[Applying]:
         """To the attacker and to the target, once the declared commands are on them."""
-        attacker, target = self.attacker.after(self.declared), self.target.after(self.declared)
+        attacker = self.attacker.after(self.declared)
+        target = self.target.at(attacker.state) if attacker.state else self.target.after(self.declared)
         how: Literal["melee", "ranged"] = "ranged" if self.picks.how == "shoot" else "melee"
         return [
-            attacker.applying(ATTACKING, target.unit, how),
-            target.applying(DEFENDING, attacker.unit, how),
+            attacker.applying(ATTACKING, target.unit, how, self.explain),
+            target.applying(DEFENDING, attacker.unit, how, self.explain),
         ]
 
     @cached_property
@@ -162,9 +168,7 @@ class Engagement:
     @cached_property
     def charging_matters(self) -> bool:
         """Whether the dice would differ if the attacker had charged, or had not."""
-        other = Engagement(
-            self.attacker, self.target, replace(self.picks, charged=not self.attack.charged)
-        ).attack
+        other = self._with(replace(self.picks, charged=not self.attack.charged))
         gains = any(weapon_abilities(other, armed).charge for armed in other.weapons)
         return gains or other.modifiers != self.attack.modifiers
 

@@ -9,13 +9,11 @@ from companion.game.forces.limits import power_level
 from companion.game.setup import Player
 from companion.game.state import State
 from companion.packs.commands import Command
-from companion.resolution.reminders import Reminder, reminders, unlockable
+from companion.resolution.reminders import CASTERS, Reminder, reminders, unlockable
 from companion.rules.profiles import Ability
 
 Shelf = Literal["usable", "used", "reactions", "passive", "too dear", "locked", "hidden"]
 Entry = Reminder | Command
-
-_CASTERS = {"spell": "Wizard", "prayer": "Priest"}
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ def name_of(entry: Entry) -> str:
 
 
 def _is_magic(entry: Entry) -> bool:
-    return isinstance(entry, Reminder) and kind_of(entry.ability) in _CASTERS
+    return isinstance(entry, Reminder) and kind_of(entry.ability) in CASTERS
 
 
 def _cost(entry: Entry) -> int:
@@ -53,7 +51,7 @@ def phase_list(
     found = reminders(state, player, own)
     kinds = {kind_of(each.ability) for each in found if each.ability.timing == "phase"}
     casts: dict[str, tuple[int, int]] = {
-        kind: _casts(state, player, kind) for kind in _CASTERS if kind in kinds and state.pack.has_magic
+        kind: _casts(state, player, kind) for kind in CASTERS if kind in kinds and state.pack.has_magic
     }
     exhausted = {kind for kind, (left, in_all) in casts.items() if in_all and not left}
     entries: list[tuple[Entry, Shelf]] = [(each, _shelf(each, exhausted)) for each in found]
@@ -105,7 +103,7 @@ def _commands_shelf(state: State, player: Player, command: Command) -> Shelf:
 def _casts(state: State, player: Player, kind: str) -> tuple[int, int]:
     left = in_all = 0
     for unit in state.forces.on_table(player):
-        if level := power_level(state, unit, _CASTERS[kind]):
+        if level := power_level(state, unit, CASTERS[kind]):
             uses: list[str] = [use.kind for use in state.forces.uses if use.unit == unit.id]
             stopped = kind == "spell" and "spent" in uses
             left += 0 if stopped else max(0, level - uses.count(kind) - uses.count("banish"))

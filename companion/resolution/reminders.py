@@ -1,11 +1,13 @@
 """Which abilities a player could use at this moment of the game, and which are spent (Core 5, 28)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
+from typing import get_args
 
 from companion.game.event import Event
 from companion.game.events.units.abilities import AbilityTakenBack
-from companion.game.forces.abilities import army_abilities, is_locked, is_shared, kind_of, unit_abilities
+from companion.game.forces.abilities import army_abilities, every_ability, is_locked, is_shared, kind_of
 from companion.game.forces.counters import count
 from companion.game.setup import Player
 from companion.game.state import State
@@ -14,6 +16,7 @@ from companion.resolution.abilities.using import used
 from companion.rules.phases import Phase
 from companion.rules.profiles import Ability
 
+CASTERS = {"spell": "Wizard", "prayer": "Priest"}
 _STAGE_TIMINGS = {
     "deployment": "deployment",
     "opening": "round_start",
@@ -40,18 +43,32 @@ class Reminder:
         return len(self.spent) == len(self.users)
 
 
-def applies_now(ability: Ability, state: State, player: Player) -> bool:
+def _due_now(state: State, player: Player) -> Callable[[Ability], bool]:
+    """The test of whether an ability belongs to this moment."""
     if state.stage != "turn":
-        return ability.timing == _STAGE_TIMINGS.get(state.stage)
-    # A round with nothing else to settle goes straight to its first turn.
-    if ability.timing == "round_start":
-        return state.active == state.first and state.phase == state.edition.phases[0]
-    if ability.timing not in ("phase", "reaction", "passive"):
-        return False
+        timing = _STAGE_TIMINGS.get(state.stage)
+        return lambda ability: ability.timing == timing
     played = state.edition.phases
-    phases = [phase if phase in played else _STAND_INS.get(phase, "end") for phase in ability.phases]
-    own_turn = state.active == player
-    return (not phases or state.phase in phases) and ability.whose in ("any", "your" if own_turn else "enemy")
+    # A round with nothing else to settle goes straight to its first turn.
+    round_starts = state.active == state.first and state.phase == played[0]
+    phases = _phases_within(state.phase, played)
+    whose = ("any", "your" if state.active == player else "enemy")
+
+    def is_due(ability: Ability) -> bool:
+        if ability.timing not in ("phase", "reaction", "passive"):
+            return round_starts and ability.timing == "round_start"
+        return ability.whose in whose and not (ability.phases and phases.isdisjoint(ability.phases))
+
+    return is_due
+
+
+@cache
+def _phases_within(now: Phase, played: tuple[Phase, ...]) -> frozenset[Phase]:
+    return frozenset(
+        phase
+        for phase in get_args(Phase)
+        if now == (phase if phase in played else _STAND_INS.get(phase, "end"))
+    )
 
 
 def _can_act(unit: Unit, state: State) -> bool:
@@ -60,32 +77,27 @@ def _can_act(unit: Unit, state: State) -> bool:
     return unit.on_table or (waiting and (state.stage != "turn" or state.phase == "movement"))
 
 
-def _army_abilities(state: State, player: Player) -> Iterator[tuple[str, Ability]]:
-    units = state.forces.on_table(player)
-    can_use = {
-        kind: any(unit.unprofiled or unit.warscroll.has(keyword) for unit in units)
-        for kind, keyword in (("spell", "Wizard"), ("prayer", "Priest"))
-    }
-    for held in army_abilities(state, player):
-        if can_use.get(kind_of(held.ability), True) or not state.pack.has_magic:
-            yield held.source, held.ability
+def _can_try(state: State, player: Player, ability: Ability) -> bool:
+    """A lore's spell needs a Wizard on the table, and its prayer a Priest."""
+    keyword = CASTERS.get(kind_of(ability))
+    if keyword is None or not state.pack.has_magic:
+        return True
+    return any(unit.unprofiled or unit.warscroll.has(keyword) for unit in state.forces.on_table(player))
 
 
 def reminders(state: State, player: Player, own: Iterable[Ability] = ()) -> list[Reminder]:
     """One for each ability, however many units have it. `own` are those that the player wrote."""
-    forces = state.forces
+    is_due = _due_now(state, player)
+    found = [_reminder(state, player, "Your own", ability, []) for ability in own if is_due(ability)]
     holders: dict[tuple[str, str], tuple[Ability, list[Unit]]] = {}
-    for unit in forces.of(player):
-        if _can_act(unit, state):
-            for *_, ability in unit_abilities(unit):
-                if applies_now(ability, state, player):
-                    holders.setdefault((ability.name, ability.note), (ability, []))[1].append(unit)
-    of_army = [*(("Your own", ability) for ability in own), *_army_abilities(state, player)]
-    found = [
-        _reminder(state, player, source, each, [])
-        for source, each in of_army
-        if applies_now(each, state, player)
-    ]
+    for owner, unit, source, ability in every_ability(state):
+        if owner != player or not is_due(ability):
+            continue
+        if unit is None:
+            if _can_try(state, player, ability):
+                found.append(_reminder(state, player, source, ability, []))
+        elif _can_act(unit, state):
+            holders.setdefault((ability.name, ability.note), (ability, []))[1].append(unit)
     for ability, units in holders.values():
         found.append(
             _reminder(state, player, ", ".join(dict.fromkeys(unit.name for unit in units)), ability, units)
@@ -98,10 +110,12 @@ def _reminder(state: State, player: Player, source: str, ability: Ability, units
     if ability.unlimited and not units:
         keyword = "Wizard" if ability.casting_value else "Priest"
         units = [unit for unit in state.forces.on_table(player) if unit.warscroll.has(keyword)]
-    users: list[tuple[int | None, str]] = [(unit.id, state.forces.label(unit)) for unit in units]
-    if not users or is_shared(ability):
-        users = [(None, source)]
-    spent = tuple(user for user, _ in users if _uses(state, player, ability, user))
+    users: list[tuple[int | None, str]] = [(None, source)]
+    if units and not is_shared(ability):
+        users = [(unit.id, state.forces.label(unit)) for unit in units]
+    spent = (
+        tuple(user for user, _ in users if _uses(state, player, ability, user)) if state.forces.uses else ()
+    )
     return Reminder(player, ability, source, tuple(users), spent, is_locked(state, player, ability), of_units)
 
 

@@ -5,6 +5,7 @@ have defaults, because they travel in QR codes with the defaults left out.
 """
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
@@ -123,9 +124,12 @@ class Effect(Units):
 
     def modifier(self, source: str = "", times: int = 1) -> Modifier:
         """What the dice get of it, once it is known to apply."""
-        shared = {field: getattr(self, field) for field in Modifier.model_fields if field != "source"}
+        shared = dict(zip(_SHARED, _shared_values(self), strict=True))
         return Modifier(source=source, **shared | {"value": max(-99, min(99, self.value * times))})
 
+
+_SHARED = tuple(field for field in Modifier.model_fields if field != "source")
+_shared_values = attrgetter(*_SHARED)
 
 Effects = Annotated[tuple[Effect, ...], Field(max_length=40)]
 

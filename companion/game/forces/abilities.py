@@ -79,6 +79,7 @@ class _Index:
                 self.parts[key] = known.get(key) or _Sorted(unit, unit_abilities(unit))
         self.held = list(chain.from_iterable([part.held for part in self.parts.values()]))
         self.standing = list(chain.from_iterable([part.standing for part in self.parts.values()]))
+        self.standing_by_stats: dict[frozenset[Stat], list[tuple[Held, Effect]]] = {}
 
 
 # A warning or a preview asks about the state after an event too.
@@ -98,7 +99,10 @@ def every_ability(state: State) -> list[Held]:
 
 
 def standing_effects(state: State, stats: Collection[Stat]) -> list[tuple[Held, Effect]]:
-    return [(held, effect) for held, effect in _index(state).standing if effect.stat in stats]
+    index, wanted = _index(state), frozenset(stats)
+    if wanted not in index.standing_by_stats:
+        index.standing_by_stats[wanted] = [pair for pair in index.standing if pair[1].stat in wanted]
+    return index.standing_by_stats[wanted]
 
 
 def is_locked(state: State, player: Player, ability: Ability) -> bool:

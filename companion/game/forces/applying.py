@@ -81,19 +81,25 @@ def what_applies(
     foe: Unit | None = None,
     how: How | None = None,
     switched: Mapping[str, bool] | None = None,
+    explain: bool = True,
 ) -> Applying:
-    """`foe` is the other unit in an attack. `switched` overrides remembered switches, by key."""
+    """`foe` is the other unit in an attack. `switched` overrides remembered switches, by key.
+
+    Finding what was left out is most of the work, and is skipped unless it is to `explain`.
+    """
     found: list[_Candidate] = []
     left_out: dict[str, str] = {}
     scene = Scene(state, unit.player, unit, foe=foe, how=how)
     for modifier, when, seen in _in_force(scene, stats):
         if how and modifier.only not in (None, how):
             continue
-        if failed := seen.failed(when):
-            left_out.setdefault(modifier.source, f"only while {conditions_in_words(failed)}")
-        else:
+        if not (failed := seen.failed(when)):
             found.append(_Candidate(modifier, seen.unknown(when)))
+        elif explain:
+            left_out.setdefault(modifier.source, f"only while {conditions_in_words(failed)}")
     modifiers, switches = _settled(unit, foe, found, switched or {})
+    if not explain:
+        return Applying(modifiers, switches)
     for name, why in _not_in_force(scene, stats):
         left_out.setdefault(name, why)
     shown = {each.modifier.source for each in found}
@@ -111,6 +117,8 @@ def _settled(
     unit: Unit, foe: Unit | None, found: list[_Candidate], switched: Mapping[str, bool]
 ) -> tuple[tuple[Modifier, ...], tuple[Switch, ...]]:
     """The same named effect applies once (28), from whichever source leaves the least to ask."""
+    if not found:
+        return (), ()
     on = set(unit.switches)
     for key, is_on in switched.items():
         on = on | set(key.split()) if is_on else on - set(key.split())
@@ -174,17 +182,20 @@ def _in_force(
                 seen = replace(scene, owner=lasting.owner, source=source, picked=lasting.picked)
                 yield lasting.modifier, lasting.when, seen
     for held, effect in standing_effects(state, stats):
-        if _is_near(held, unit):
+        is_anothers = effect.on == "self" and held.unit is not None and held.unit.id != unit.id
+        if not is_anothers and _is_near(held, unit):
             source = unit if _is_its_own(held, unit) else held.unit
             seen = replace(scene, owner=held.player, source=source, name=held.ability.name)
             if reaches(effect, seen, unit) and not is_locked(state, held.player, held.ability):
                 chosen = [Condition(text=f"you picked {effect.option}")] if effect.option else []
                 yield from _given(effect, (*effect.when, *chosen), seen)
     for situation in specials.situations(state, unit.player):
-        seen = replace(scene, source=unit, name=situation.name)
         for effect in situation.effects:
-            if effect.stat in stats and not effect.is_blank and reaches(effect, seen, unit):
-                yield from _given(effect, (Condition(text=situation.name), *effect.needs, *effect.when), seen)
+            if effect.stat in stats and not effect.is_blank:
+                seen = replace(scene, source=unit, name=situation.name)
+                if reaches(effect, seen, unit):
+                    when = (Condition(text=situation.name), *effect.needs, *effect.when)
+                    yield from _given(effect, when, seen)
 
 
 def _given(

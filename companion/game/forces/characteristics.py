@@ -74,7 +74,9 @@ def characteristics(state: State, unit: Unit) -> dict[str, Number]:
 def passive_changes(state: State, unit: Unit) -> dict[str, list[Modifier]]:
     """What abilities do to it by themselves, by their names."""
     lasting, found = [effect.modifier for effect in unit.effects], dict[str, list[Modifier]]()
-    attacking = (what_applies(state, unit, ATTACKING, how=how).modifiers for how in _ways(unit))
+    attacking = (
+        what_applies(state, unit, ATTACKING, how=how, explain=False).modifiers for how in _ways(unit)
+    )
     for modifier in dict.fromkeys(chain(modifiers_on(state, unit, *_ALL - ATTACKING), *attacking)):
         if modifier not in lasting:
             found.setdefault(modifier.source, []).append(modifier)
@@ -95,7 +97,7 @@ def weapon_lines(state: State, unit: Unit) -> list[WeaponLine]:
 
 
 def _weapon_line(state: State, unit: Unit, weapon: Weapon) -> WeaponLine:
-    found = what_applies(state, unit, ATTACKING, how=_how(weapon)).modifiers
+    found = what_applies(state, unit, ATTACKING, how=_how(weapon), explain=False).modifiers
     attack = Attack(
         (Armed(weapon),),
         Target(),

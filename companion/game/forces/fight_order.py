@@ -30,7 +30,7 @@ def strikes(state: State, unit: Unit) -> Strikes:
 
 def order_switches(state: State, unit: Unit) -> tuple[Switch, ...]:
     """What may change when it fights, or how often."""
-    return what_applies(state, unit, (*_STRIKING, "fights_twice")).switches
+    return what_applies(state, unit, (*_STRIKING, "fights_twice"), explain=False).switches
 
 
 def has_a_fight_left(state: State, unit: Unit) -> bool:
@@ -78,7 +78,7 @@ def fight_warnings(state: State, unit: Unit) -> list[str]:
         return [
             f"{forces.label(sooner[0])} strikes before {forces.label(unit)} {state.edition.cite('Core 19')}."
         ]
-    due = next_fight(state)
-    if due and forces.fighters and due.player != unit.player and due.strikes == own:
+    due = next_fight(state) if forces.fighters else None
+    if due and due.player != unit.player and due.strikes == own:
         return [f"{state.name(due.player)} picks the next unit to fight {state.edition.cite('Core 13.1')}."]
     return []

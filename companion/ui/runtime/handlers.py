@@ -22,8 +22,11 @@ class do:
         return self.function(*self.arguments, *more, **self.keywords)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, do) and all(
-            getattr(self, name) == getattr(other, name) for name in do.__slots__
+        return (
+            isinstance(other, do)
+            and self.function == other.function
+            and self.arguments == other.arguments
+            and self.keywords == other.keywords
         )
 
 

@@ -3,12 +3,15 @@
 import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Generic, ParamSpec, TypeVar
 
 import flet as ft
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
+_resolve = cache(pkgutil.resolve_name)
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,7 @@ class Lazy(Generic[P, R]):
     declared: Callable[P, object]
 
     def load(self) -> Callable[..., R]:
-        found: Callable[..., R] = pkgutil.resolve_name(f"companion.ui.screens.{self.path}")
+        found: Callable[..., R] = _resolve(f"companion.ui.screens.{self.path}")
         return found
 
     def __call__(self, app: object, /, *arguments: P.args, **keywords: P.kwargs) -> R:

@@ -1,6 +1,7 @@
 """How the two players are told apart on screen: a colour and initials."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import flet as ft
 
@@ -15,9 +16,14 @@ from companion.ui.widgets.text import short
 
 def names(state: State) -> tuple[str, str]:
     """Short enough for a button, and never alike."""
-    one, other = (_called(side.name) for side in state.sides)
+    return _told_apart(state.sides[0].name, state.sides[1].name)
+
+
+@lru_cache(maxsize=8)
+def _told_apart(*whole: str) -> tuple[str, str]:
+    one, other = map(_called, whole)
     if one == other:
-        one, other = (short(side.name, 16) for side in state.sides)
+        one, other = (short(name, 16) for name in whole)
     return (one, other) if one != other else (f"{one} 1", f"{other} 2")
 
 
@@ -32,6 +38,7 @@ def initials(state: State) -> tuple[str, str]:
     return (one, other) if one != other else (f"{one[0]}1", f"{other[0]}2")
 
 
+@lru_cache(maxsize=8)
 def _initials(name: str) -> str:
     words = [letters for word in name.split() if (letters := "".join(filter(str.isalnum, word)))] or ["P"]
     return (words[0][0] + words[1][0] if len(words) > 1 else words[0][:2]).upper()[:2]

@@ -17,7 +17,7 @@ from companion.ui.runtime.handlers import do
 from companion.ui.runtime.session import App
 from companion.ui.screens.reminders.about import About, EveryAbility
 from companion.ui.screens.reminders.own import write
-from companion.ui.screens.reminders.rows import WHOLE_TEXTS, Row, drawn, row_of, shows_whole_texts
+from companion.ui.screens.reminders.rows import WHOLE_TEXTS, Row, drawn, rows_of, shows_whole_texts
 from companion.ui.screens.reminders.wording import timing
 from companion.ui.widgets.components import component, part
 from companion.ui.widgets.frames import sheet
@@ -58,7 +58,7 @@ def Reminders(app: App) -> ft.Control:
 def _usable(app: App, player: Player, found: PhaseList, marks: Marks) -> Child:
     state = app.game.state
     answering = state.stage == "turn" and player != state.active
-    rows = [row_of(app, player, entry, marks) for entry in found.shelves.get("usable", ())]
+    rows = rows_of(app, player, found.shelves.get("usable", ()), marks)
     rows += [_unlock(app, player, ability) for ability in found.unlocks]
     name = names(state)[player]
     if not rows:
@@ -74,9 +74,9 @@ def _usable(app: App, player: Player, found: PhaseList, marks: Marks) -> Child:
 
 
 def _fold(found: PhaseList) -> str:
-    counts = {shelf: len(found.shelves.get(shelf, ())) for shelf in (*_FOLDED, "hidden")}
+    counts = {shelf: len(found.shelves[shelf]) for shelf in (*_FOLDED, "hidden") if shelf in found.shelves}
     words = (
-        counted(n, "reaction") if shelf == "reactions" else f"{n} {shelf}" for shelf, n in counts.items() if n
+        counted(n, "reaction") if shelf == "reactions" else f"{n} {shelf}" for shelf, n in counts.items()
     )
     return " · ".join(words)
 
@@ -106,7 +106,7 @@ def AllReminders(app: App, player: Player) -> ft.Control:
     state, side = app.game.state, app.game.state.sides[player]
     (found, marks), army = _listed(app, player), marked_army(state, player)
     groups: dict[str, list[ft.Control]] = {
-        shelf.capitalize(): [drawn(row_of(app, player, each, marks), player) for each in entries]
+        shelf.capitalize(): [drawn(each, player) for each in rows_of(app, player, entries, marks)]
         for shelf in _FOLDED
         if (entries := found.shelves.get(shelf))
     }

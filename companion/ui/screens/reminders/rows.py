@@ -1,5 +1,6 @@
 """One entry of the phase list as a row, and what its button does."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import flet as ft
@@ -68,8 +69,12 @@ def shows_whole_texts(app: App) -> bool:
     return bool(app.settings.get(WHOLE_TEXTS, is_taught(app.settings, app.game)))
 
 
-def row_of(app: App, player: Player, entry: Entry, marks: Marks) -> Row:
-    whole = shows_whole_texts(app)
+def rows_of(app: App, player: Player, entries: Sequence[Entry], marks: Marks) -> list[Row]:
+    whole = bool(entries) and shows_whole_texts(app)
+    return [_row(app, player, entry, marks, whole) for entry in entries]
+
+
+def _row(app: App, player: Player, entry: Entry, marks: Marks, whole: bool) -> Row:
     row = _command(app, player, entry, whole) if isinstance(entry, Command) else _ability(app, entry, whole)
     if note := marks.notes.get(row.title):
         row = row._replace(below=f"{row.below}\n{Icon.PENCIL} {note}".strip())
