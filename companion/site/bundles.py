@@ -43,7 +43,7 @@ _UNUSED_IN_STDLIB = re.compile(
     r"(_pyrepl|unittest|xmlrpc|wsgiref|dbm|pdb|bdb|doctest|pydoc|pydoc_data|imaplib|mailbox|smtplib|poplib"
     r"|ftplib|optparse|pickletools|_pydecimal|_pydatetime|_pyio|wave|multiprocessing|trace|http/server|http/cookiejar)[/.]"
 )
-_DESKTOP_ONLY = re.compile(r"cli/|site/(?!__init__\.py|launch\.py)|_assets/|_data/|__main__\.py")
+_DESKTOP_ONLY = re.compile(r"cli/|site/(?!__init__\.py|launch\.py|turns\.py)|_assets/|_data/|__main__\.py")
 _PACKAGE = Path(__file__).parent.parent
 _RECIPE = Path(__file__).read_bytes()
 

@@ -10,6 +10,8 @@ import importlib
 import random
 import traceback
 
+from companion.site.turns import batch_turns
+
 _generators: list[random.Random] = []
 _tasks: list[asyncio.Future[None]] = []
 
@@ -43,6 +45,7 @@ def launch() -> None:
     for generator in _generators:
         generator.seed()
 
+    batch_turns(asyncio.get_running_loop())
     entry = importlib.import_module("entry")
     faults: list[Exception] = []
 
