@@ -1,4 +1,4 @@
-"""The shortcuts through Flet change how long an update takes, and nothing that the client is sent."""
+"""The shortcuts through Flet change how long an update takes, and nothing that the client ends up with."""
 
 import json
 import os
@@ -9,7 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 
 
-def test_the_client_is_sent_the_same_with_and_without_the_shortcuts(tmp_path):
+def test_the_client_holds_the_same_with_and_without_the_shortcuts(tmp_path):
     # Separate processes, since the shortcuts cannot be taken back.
     runs = [
         subprocess.Popen(
@@ -22,6 +22,6 @@ def test_the_client_is_sent_the_same_with_and_without_the_shortcuts(tmp_path):
     ]
     flet, shortcuts = (json.loads(run.communicate()[0]) for run in runs)
     assert (flet["init"], shortcuts["init"]) == (False, True)
-    assert len(flet["steps"]) > 150
+    assert len({json.dumps(drawing) for *_, drawing in flet["steps"]}) > 80
     for expected, sent in zip(flet["steps"], shortcuts["steps"], strict=True):
         assert sent == expected

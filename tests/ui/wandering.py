@@ -1,4 +1,4 @@
-"""Taps about a game at random, and prints all that Flet sent and had mounted: `wandering FOLDER WAY`."""
+"""Taps about a game at random, and prints what the client holds after each tap: `wandering FOLDER WAY`."""
 
 import json
 import sys
@@ -14,7 +14,9 @@ from flet.messaging import protocol
 from companion.ui import main as app
 from tests import screen
 from tests.forces.armies import battle
+from tests.ui.client import Client
 
+STEPS = 120
 # These roll dice, or leave the game.
 AVOIDED = (
     "Dice",
@@ -31,23 +33,6 @@ AVOIDED = (
 )
 
 
-def patch_as_set(patch):
-    """Each change with its whole path. Changes to different properties can come in any order."""
-    paths = {}
-
-    def name(node, path):
-        paths[node[0]] = path
-        for key, child in (node[1] if len(node) > 1 else {}).items():
-            name(child, [*path, key])
-
-    name(patch[0], [])
-    changes = [[kind, paths[at], *rest] for kind, at, *rest in patch[1:]]
-    for change in changes:
-        if change[0] == 3:
-            change[3] = paths[change[3]]
-    return sorted(json.dumps(change, sort_keys=True, default=str) for change in changes)
-
-
 class InOrder(dict):
     """Stands in for Flet's set of components to redraw, whose order changes from run to run."""
 
@@ -55,23 +40,28 @@ class InOrder(dict):
 
 
 def wander(folder, steps):
+    clients = []
+
     def record(value):
         packed = msgpack.packb(value, default=protocol.configure_encode_object_for_msgpack(BaseControl))
         match msgpack.unpackb(packed, strict_map_key=False):
-            case [_, {"patch": patch}]:
-                steps.append(patch_as_set(patch))
+            case {"_c": "Page"} as page:
+                clients.append(Client(page))
+            case [_, {"id": control, "patch": patch}]:
+                clients[0].apply(control, patch)
 
     screen._encode = record
     ui, source = screen.Screen(folder).open_game(battle()), Random(1)
     ui._session._Session__pending_updates = InOrder()
-    for _ in range(80):
+    for _ in range(STEPS):
         choices = [(n, c) for n, c in ui.buttons() if not any(word in n for word in AVOIDED)]
         name, control = source.choice([choice for choice in choices if getattr(choice[1], "on_click", None)])
         ui.run(lambda control=control: ui._session.dispatch_event(control._i, "click", None))
         named = [c for c in ui.controls() if getattr(c, "on_click", None) or getattr(c, "scroll", None)]
         assert all(ui._session.index.get(c._i) is c for c in named)
-        mounted = {c._i: c.parent._i for c in ui.controls() if c.parent}
-        steps.append([name, mounted])
+        parents = [type(c.parent).__name__ for c in ui.controls()]
+        assert all(c.page is ui.app.page for c in named)
+        steps.append([name, parents, clients[0].drawing()])
     ui.close()
 
 

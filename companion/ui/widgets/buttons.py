@@ -35,18 +35,14 @@ def tappable(
     if on_tap is not None:
         box["on_click"] = Guarded(on_tap, manner)
     enabled = on_tap is not None or "action" in box
-    control = ft.Semantics(content=ft.Container(content, ink=enabled, **box), container=True)
-    if checked is None:
-        control.button = True
-    else:
-        control.checked = checked
+    role: dict[str, Any] = {"button": True} if checked is None else {"checked": checked}
     if selected is not None:
-        control.selected = selected
+        role["selected"] = selected
     if expand:
-        control.expand = True
+        role["expand"] = True
     if not enabled:
-        control.disabled = True
-    return control
+        role["disabled"] = True
+    return ft.Semantics(content=ft.Container(content=content, ink=enabled, **box), container=True, **role)
 
 
 def button(

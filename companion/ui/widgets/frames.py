@@ -1,6 +1,5 @@
 """The frames that every screen and sheet is drawn in."""
 
-import asyncio
 from collections.abc import Sequence
 
 import flet as ft
@@ -8,6 +7,7 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.runtime import routes
 from companion.ui.runtime.handlers import do
+from companion.ui.runtime.scrolling import rewind
 from companion.ui.runtime.session import App
 from companion.ui.text_size import fitting
 from companion.ui.widgets.buttons import button, square
@@ -55,7 +55,7 @@ def frame(
     if follow:
         columns[-1].auto_scroll, columns[-1].auto_scroll_animation = True, _FOLLOW_MS
     if showing is not None:
-        _use_rewind(columns, showing)
+        _use_rewind(app, columns, showing)
     middle = row(*columns, gap=12, expand=True, top=True) if two else columns[0]
     # The slots keep their places, so that a notice coming or going does not reset the scroll position.
     slots = [_slot(column(*top), top), middle, _slot(notices(app), None), _slot(row(*bottom), bottom)]
@@ -64,17 +64,17 @@ def frame(
     return ft.Container(inner, padding=ft.Padding(side, 8, side, 8), expand=True)
 
 
-def _use_rewind(columns: list[ft.Column], showing: object) -> None:
+def _use_rewind(app: App, columns: list[ft.Column], showing: object) -> None:
     """Far cheaper than a new key, with which Python and Flutter would both build the screen afresh."""
     shown = ft.use_ref(showing)
 
-    async def rewind() -> None:
+    def to_the_top() -> None:
         if shown.current != showing:
             shown.current = showing
-            # Flet raises if the player has left the screen meanwhile.
-            await asyncio.gather(*(each.scroll_to(0) for each in columns), return_exceptions=True)
+            for each in columns:
+                rewind(app.page, each)
 
-    ft.use_effect(rewind, [showing])
+    ft.use_effect(to_the_top, [showing])
 
 
 def _slot(control: ft.Column | ft.Row, children: Sequence[Child] | None) -> ft.Control:

@@ -7,10 +7,11 @@ from companion.ui import theme
 Child = ft.Control | None
 
 _OUT_OF_SIGHT = 20_000
+_CENTRE, _STRETCH = ft.CrossAxisAlignment.CENTER, ft.CrossAxisAlignment.STRETCH
 
 
 def present(children: tuple[Child, ...] | list[Child]) -> list[ft.Control]:
-    return [child for child in children if child is not None]
+    return list(filter(None, children))
 
 
 def keyed(**children: Child) -> list[ft.Control]:
@@ -26,13 +27,20 @@ def layer(child: ft.Control, key: str | int, *, shown: bool) -> ft.Control:
 
 
 def column(*children: Child, gap: float = theme.GAP, expand: bool = False, centre: bool = False) -> ft.Column:
-    across = ft.CrossAxisAlignment.CENTER if centre else ft.CrossAxisAlignment.STRETCH
-    return ft.Column(present(children), spacing=gap, tight=True, horizontal_alignment=across, expand=expand)
+    across = _CENTRE if centre else _STRETCH
+    made = ft.Column(controls=present(children), spacing=gap, tight=True, horizontal_alignment=across)
+    if expand:
+        made.expand = True
+    return made
 
 
 def row(*children: Child, gap: float = theme.GAP, expand: bool = False, top: bool = False) -> ft.Row:
-    across = ft.CrossAxisAlignment.START if top else ft.CrossAxisAlignment.CENTER
-    return ft.Row(present(children), spacing=gap, vertical_alignment=across, expand=expand)
+    made = ft.Row(controls=present(children), spacing=gap)
+    if top:
+        made.vertical_alignment = ft.CrossAxisAlignment.START
+    if expand:
+        made.expand = True
+    return made
 
 
 def wrap(*children: Child, gap: float = 6) -> ft.Row:
@@ -52,7 +60,7 @@ def scrolling(*children: Child, gap: float = theme.GAP) -> ft.Column:
         spacing=gap,
         scroll=ft.ScrollMode.HIDDEN,
         expand=True,
-        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+        horizontal_alignment=_STRETCH,
     )
 
 

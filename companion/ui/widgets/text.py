@@ -1,10 +1,15 @@
 """Text in the app's few styles."""
 
+from typing import Any
+
 import flet as ft
 
 from companion.base.icons import without_icons
 from companion.ui import theme
 from companion.ui.text_size import unscaled
+
+_BOLD, _CENTRE, _ELLIPSIS = ft.FontWeight.W_600, ft.TextAlign.CENTER, ft.TextOverflow.ELLIPSIS
+_DISPLAY: dict[str, Any] = {"font_family": theme.DISPLAY_FONT, "weight": ft.FontWeight.BOLD}
 
 
 def text(
@@ -17,30 +22,30 @@ def text(
     centre: bool = False,
     lines: int | None = None,
     name: str | None = None,
+    **more: Any,
 ) -> ft.Text:
-    """`lines` cuts it short with an ellipsis. `name` is what a screen reader says instead.
+    """`lines` cuts it short with an ellipsis. `name` is what a screen reader says instead. `more` is Flet's.
 
     An `Icon` may stand anywhere in `value`, and is not spoken.
     """
-    control = ft.Text(str(value), size=size, color=color)
     # Flet's work per tap grows with every property set, so only those that differ are.
     if bold:
-        control.weight = ft.FontWeight.W_600
+        more["weight"] = _BOLD
     if expand:
-        control.expand = True
+        more["expand"] = True
     if centre:
-        control.text_align = ft.TextAlign.CENTER
+        more["text_align"] = _CENTRE
     if lines:
-        control.max_lines, control.overflow = lines, ft.TextOverflow.ELLIPSIS
+        more["max_lines"], more["overflow"] = lines, _ELLIPSIS
     if name is not None:
-        control.semantics_label = name
-    elif (spoken := without_icons(value)) != value:
-        control.semantics_label = spoken
-    return control
+        more["semantics_label"] = name
+    elif not value.isascii() and (spoken := without_icons(value)) != value:
+        more["semantics_label"] = spoken
+    return ft.Text(value=str(value), size=size, color=color, **more)
 
 
 def icon(glyph: str, *, size: float = 18, color: str = theme.MUTED, name: str = "") -> ft.Text:
-    return text(glyph, size=unscaled(size), color=color, name=name)
+    return ft.Text(value=str(glyph), size=unscaled(size), color=color, semantics_label=name)
 
 
 def muted(value: str, *, expand: bool = False, centre: bool = False, lines: int | None = None) -> ft.Text:
@@ -50,9 +55,7 @@ def muted(value: str, *, expand: bool = False, centre: bool = False, lines: int 
 def heading(
     value: str, *, size: float = 16, color: str = theme.TEXT, expand: bool = False, centre: bool = False
 ) -> ft.Text:
-    control = text(value, size=size, color=color, expand=expand, centre=centre, lines=2)
-    control.font_family, control.weight = theme.DISPLAY_FONT, ft.FontWeight.BOLD
-    return control
+    return text(value, size=size, color=color, expand=expand, centre=centre, lines=2, **_DISPLAY)
 
 
 def short(name: str, most: int = 18) -> str:

@@ -11,10 +11,15 @@ import { becomeOnlyTab } from "./tabs.js";
 import { drawn, touchIn } from "./touches.js";
 import { keepAwake } from "./wake.js";
 
+// The start of Flet's MessagePack for an answer that nothing waits for. See ui/runtime/scrolling.py.
+const UNHEEDED = /^\0\x92\x05\x84\xaacontrol_id[^]{1,5}\xa7call_id\xa8unheeded/;
+
 // index.html started `worker`, and kept in `early` what it has said so far.
 const toPython = (message) => worker.postMessage(message);
 const toFlutter = startFlutter((packet) => {
-  const touch = touchIn(packet);
+  const start = String.fromCharCode(...packet.subarray(0, 40));
+  if (UNHEEDED.test(start)) return;
+  const touch = touchIn(start);
   if (touch) toPython(touch);
   worker.postMessage(packet, [packet.buffer]);
 });

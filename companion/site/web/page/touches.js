@@ -45,9 +45,9 @@ addEventListener("keydown", () => (last.seen = null), true);
 // The start of Flet's MessagePack for an event: {target: NUMBER, name: NAME, ...}.
 const EVENT = /^\0\x92\x03\x83\xa6target(?:([\0-\x7f])|[\xcc-\xce]([^]{1,4}))\xa4name[^](click|tap|long_press)\xa4/;
 
-/** What Python must be told before this packet of Flutter's, if it reports a touch. */
-export function touchIn(packet) {
-  const found = EVENT.exec(String.fromCharCode(...packet.subarray(0, 40)));
+/** What Python must be told before a packet of Flutter's with this `start`, if it reports a touch. */
+export function touchIn(start) {
+  const found = EVENT.exec(start);
   if (!found) return null;
   awaited = true;
   const control = [...(found[1] ?? found[2])].reduce((id, byte) => id * 256 + byte.charCodeAt(0), 0);

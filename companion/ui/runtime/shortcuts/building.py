@@ -57,14 +57,11 @@ def _control_init(kind: Any) -> Callable[..., None]:
             given[order[0]] = arguments[0]
         elif arguments:
             given.update(zip(order, arguments, strict=False))
-        for name, empty in attributes:
-            setattr(self, name, given.pop(name) if name in given else empty())
-        values = {}
-        for name, value in given.items():
-            default = defaults[name]
-            if value is not default and (default is None or value != default):
-                values[name] = value
-        self._values, self._dirty, self._internals = values, {}, internals
+        if attributes:
+            for name, empty in attributes:
+                setattr(self, name, given.pop(name) if name in given else empty())
+        # A property given at its default is sent too, which costs less than looking for such.
+        self._values, self._dirty, self._internals = given, {}, internals
         self._i, self._c = _next_id(), type_name
         return None
 

@@ -1,179 +1,88 @@
-"""Mounting a control, comparing it with its last drawing, and unmounting it."""
+"""Comparing a component's drawing with its last one."""
 
-import weakref
-from collections.abc import Callable
 from typing import Any
+from weakref import ref
 
-import flet as ft
-from flet.canvas import Canvas
 from flet.components.component import Component
-from flet.controls import object_patch
 from flet.controls.base_control import BaseControl
-from flet.utils import validation
+from flet.controls.object_patch import get_control_key
+from flet.messaging.session import Session
 
-from companion.ui.runtime.shortcuts.kinds import ATTRIBUTES, KNOWN, PLAIN, VALUES
+from companion.ui.runtime.shortcuts.kinds import (
+    ATTRIBUTES,
+    EVENTS,
+    HOLDING,
+    KNOWN,
+    LISTS,
+    NAMED_BY_CLIENT,
+    PLAIN,
+)
+from companion.ui.runtime.shortcuts.mounting import draw
+from companion.ui.runtime.shortcuts.patch import Patch, Place
 
-# Can hold no control.
-_LEAVES = VALUES | {str, int, float, bool, type(None), ft.Border}
-_LISTS = frozenset({ft.Column, ft.Row, ft.Stack})
-# The other properties in which a plain control can hold controls.
-_HOLDING = ("content", "spans", "action", "badge")
-_MAY_HOLD_CONTROLS = (BaseControl, list, tuple, dict)
-_PARENTS = KNOWN | {Canvas}
-# The client names a plain control only if it has one of these, so no other goes into Flet's index.
-_NAMED_BY_CLIENT = frozenset({"scroll", "action"}).union(*(kind._event_fields for kind in PLAIN))
-
-_Differ: Any = object_patch.DiffBuilder
-_flet_mount, _flet_unmount = _Differ._configure_dataclass, _Differ._removed_controls
-_flet_compare = _Differ._compare_dataclasses
+_DIFF = "_Session__get_update_control_patch"
+_flet_diff = getattr(Session, _DIFF)
+_UNUSUAL = NAMED_BY_CLIENT | HOLDING
+# The attributes that hold a value, such as a shape's paint.
+_VALUE_ATTRIBUTES = {kind: ATTRIBUTES[kind] for kind in PLAIN if kind not in LISTS and ATTRIBUTES[kind]}
 
 
 def install() -> None:
-    for kind in PLAIN:
-        kind._before_update_safe = _validation(kind)
-        # Flet's own only write a line that is never logged.
-        kind.did_mount = kind.will_unmount = lambda self: None
-    _Differ._configure_dataclass, _Differ._removed_controls = _mount, _unmount
-    _Differ._compare_dataclasses = _compare
+    setattr(Session, _DIFF, _diff)
 
 
-def _validation(kind: Any) -> Callable[[Any], None]:
-    spec = validation._compile_class_spec(kind)
-    checked = frozenset(name for name, _ in spec.field_rules)
-
-    def validate(self: Any) -> None:
-        values = self._values
-        if not checked.isdisjoint(values):
-            for name, rule in spec.field_rules:
-                if name in values:
-                    rule.validate(self, name, values[name])
-        for whole in spec.class_rules:
-            whole.validate(self)
-
-    return validate
+def _diff(session: Session, control: Any, prev_control: Any, parent: Any = None, **how: Any) -> Any:
+    if type(parent) is not Component:
+        return _flet_diff(session, control, prev_control, parent, **how)
+    patch = Patch(session.index)
+    _compare(patch, patch.root, "_b", ref(parent), prev_control["_b"], control["_b"])
+    return patch.message, patch.added, patch.removed
 
 
-def _children(control: Any) -> Any:
-    kind = type(control)
-    if kind is Component:
-        return (control._b,)
-    if kind in _LISTS:
-        return control.controls
-    return filter(None, map(control._values.get, _HOLDING))
-
-
-def _mount(differ: Any, item: Any, parent: Any, frozen: bool, known_already: bool = False) -> Any:
-    """Make a new subtree ready to send, and list those of its controls that Flet must know of."""
-    if type(item) in _LEAVES:
-        return ()
-    if type(item) not in KNOWN or not getattr(item, "_frozen", frozen):
-        return _flet_mount(differ, item, parent, frozen, known_already)
-    if parent is not None:
-        item._parent = weakref.ref(parent)
-    item._frozen = True
-    if known_already:
-        return [item]
-    found: list[Any] = []
-    _mount_into(found, differ, item)
-    return found
-
-
-def _mount_into(found: list[Any], differ: Any, item: Any) -> None:
-    if type(item) is Component or not _NAMED_BY_CLIENT.isdisjoint(item._values):
-        found.append(item)
-    item._before_update_safe()
-    item._initialized = item._frozen = True
-    for child in _children(item):
-        if type(child) in KNOWN:
-            child._parent = weakref.ref(item)
-            _mount_into(found, differ, child)
-        else:
-            found += _mount(differ, child, item, True)
-
-
-def _unmount(differ: Any, item: Any, recurse: bool) -> Any:
-    """The controls that Flet knows of in a subtree that is going."""
-    if type(item) in _LEAVES:
-        return ()
-    if type(item) not in KNOWN or hasattr(item, "__prev_lists"):
-        return _flet_unmount(differ, item, recurse)
-    if not recurse:
-        return [item]
-    found: list[Any] = []
-    _unmount_into(found, differ, item)
-    return found
-
-
-def _unmount_into(found: list[Any], differ: Any, item: Any) -> None:
-    for child in _children(item):
-        if type(child) in KNOWN:
-            _unmount_into(found, differ, child)
-        else:
-            found += _unmount(differ, child, True)
-    if type(item) is Component or not _NAMED_BY_CLIENT.isdisjoint(item._values):
-        found.append(item)
-
-
-def _compare(differ: Any, parent: Any, path: list[Any], old: Any, new: Any, frozen: bool) -> None:
-    if frozen and type(parent) in _PARENTS and _alike(old, new):
-        _carry_over(differ, weakref.ref(parent), path, old, new)
-    else:
-        _flet_compare(differ, parent, path, old, new, frozen)
-
-
-def _alike(old: Any, new: Any) -> bool:
-    """Whether Flet would take these for two drawings of one control."""
-    kind = type(new)
-    return (
-        kind in KNOWN
-        and type(old) is kind
-        and old._values.get("key") == new._values.get("key")
-        and (kind is not Component or old.fn is new.fn)
-    )
-
-
-def _carry_over(differ: Any, parent: Any, path: list[Any], old: Any, new: Any) -> None:
-    """Hand a control's identity on to its next drawing, and note what differs."""
-    new._parent = parent
-    if old is new:
-        return
-    new._i = old._i
-    new._initialized = new._frozen = True
-    kind, me = type(new), weakref.ref(new)
-    if kind is Component:
-        _redraw(differ, me, path, old, new)
-        return
-    was, now = old._values, new._values
-    if not (_NAMED_BY_CLIENT.isdisjoint(now) and _NAMED_BY_CLIENT.isdisjoint(was)):
-        differ._added_dataclasses[new._i], differ._removed_dataclasses[new._i] = new, old
-
-    for name in ATTRIBUTES[kind]:
-        before, after = getattr(old, name), getattr(new, name)
-        if name != "controls":
-            if before != after:
-                differ._compare_values(new, path, name, before, after, True)
-        elif len(before) == len(after) and all(map(_alike, before, after)):
-            for index, child in enumerate(after):
-                _carry_over(differ, me, [*path, "controls", index], before[index], child)
-        else:
-            differ._compare_values(new, path, "controls", before, after, True)
-    if was.keys() != now.keys():
-        defaults = kind._prop_defaults
-        was, now = ({name: each.get(name, defaults[name]) for name in was | now} for each in (was, now))
-    for name, after in now.items():
-        before = was[name]
-        if before is after:
+def _compare(patch: Patch, place: Place, name: str | int, parent: Any, old: Any, new: Any) -> None:
+    """Hand a control's identity on to its next drawing, and note what differs in all that it holds."""
+    while old is not new:
+        kind = type(new)
+        if kind is not type(old):
+            return patch.replace(place, name, parent, old, new)
+        if kind not in KNOWN:
+            return _compare_other(patch, place, name, parent, old, new)
+        was, now = old._values, new._values
+        if was.get("key") != now.get("key") or (kind is Component and old.fn is not new.fn):
+            return patch.replace(place, name, parent, old, new)
+        new._i, new._parent, new._frozen = old._i, parent, True
+        place, parent = [place, name], ref(new)
+        if kind is Component:
+            _redraw(old, new)
+            name, old, new = "_b", old._b, new._b
             continue
-        if name in kind._event_fields:
-            before, after = before is not None, after is not None
-        if _alike(before, after):
-            _carry_over(differ, me, [*path, name], before, after)
-        elif isinstance(after, _MAY_HOLD_CONTROLS) or before != after:
-            new._before_update_safe()
-            differ._compare_values(new, path, name, before, after, True)
+        child = now.get("content")
+        if not (_UNUSUAL.isdisjoint(now) and _UNUSUAL.isdisjoint(was)):
+            patch.index[new._i] = new
+            _compare_properties(patch, place, old, new)
+        elif was != (now if child is None else now | {"content": was.get("content")}):
+            _compare_properties(patch, place, old, new)
+        if kind in LISTS:
+            name = LISTS[kind]
+            _compare_lists(patch, place, name, parent, getattr(old, name), getattr(new, name))
+        elif kind in _VALUE_ATTRIBUTES:
+            for name in _VALUE_ATTRIBUTES[kind]:
+                if getattr(old, name) != getattr(new, name):
+                    patch.set(place, name, getattr(new, name))
+        name, old, new = "content", was.get("content"), child
+    if new is not None:
+        new._parent = parent
+    return None
 
 
-def _redraw(differ: Any, me: Any, path: list[Any], old: Any, new: Any) -> None:
+def _compare_other(patch: Patch, place: Place, name: str | int, parent: Any, old: Any, new: Any) -> None:
+    if isinstance(new, BaseControl) and get_control_key(old) != get_control_key(new):
+        patch.replace(place, name, parent, old, new)
+    else:
+        patch.leave_to_flet(place, name, parent, old, new)
+
+
+def _redraw(old: Any, new: Any) -> None:
     """Draw a component again, unless it is a `part` whose arguments have not changed."""
     state = new._state = old._state
     old._stale = True
@@ -183,12 +92,61 @@ def _redraw(differ: Any, me: Any, path: list[Any], old: Any, new: Any) -> None:
     if same and not state.is_dirty and state.last_b is not None:
         new._b = state.last_b
     else:
-        # Or Flet would compare the arguments again.
-        state.is_dirty = True
-        new.before_update()
-    if _alike(old._b, new._b):
-        _carry_over(differ, me, [*path, "_b"], old._b, new._b)
-    elif old._b is new._b:
-        new._b._parent = me
-    else:
-        differ._compare_values(new, path, "_b", old._b, new._b, True)
+        draw(new)
+
+
+def _compare_properties(patch: Patch, place: Place, old: Any, new: Any) -> None:
+    was, now, defaults = old._values, new._values, new._prop_defaults
+    sent = len(patch.message)
+    for name in now if was.keys() == now.keys() else was | now:
+        before, after = was.get(name, defaults[name]), now.get(name, defaults[name])
+        if before is after or name == "content":
+            continue
+        if name in EVENTS:
+            if before is None or after is None:
+                patch.set(place, name, after is not None)
+        elif name in HOLDING:
+            patch.leave_to_flet(place, name, ref(new), before, after)
+        elif before != after:
+            patch.set(place, name, after)
+    if len(patch.message) > sent:
+        new._before_update_safe()
+
+
+def _compare_lists(patch: Patch, owner: Place, name: str, parent: Any, old: Any, new: Any) -> None:
+    """As in Flet, a control is known by its key, or else by its place among those without one."""
+    if not (old and new):
+        if old or new:
+            patch.replace(owner, name, parent, old, new)
+        return
+    place = [owner, name]
+    was, now = [each._values.get("key") for each in old], [each._values.get("key") for each in new]
+    if was == now:
+        for at, child in enumerate(new):
+            _compare(patch, place, at, parent, old[at], child)
+        return
+    was, now = _numbered(was), _numbered(now)
+    kept = dict(zip(was, old, strict=True))
+    for at in reversed(range(len(was))):
+        if was[at] not in now:
+            patch.remove(place, at, kept.pop(was.pop(at)))
+    for at, key in enumerate(now):
+        if key not in kept:
+            was.insert(at, key)
+            patch.insert(place, at, parent, new[at])
+            continue
+        if was[at] != key:
+            source = was.index(key)
+            was.insert(at, was.pop(source))
+            patch.move(place, source, at)
+        _compare(patch, place, at, parent, kept[key], new[at])
+
+
+def _numbered(keys: list[Any]) -> list[Any]:
+    """Each with the number of its like before it, which also tells apart two that were given one key."""
+    seen: dict[Any, int] = {}
+    numbered = []
+    for key in keys:
+        seen[key] = seen.get(key, -1) + 1
+        numbered.append((key, seen[key]))
+    return numbered

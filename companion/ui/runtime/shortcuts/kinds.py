@@ -6,11 +6,17 @@ import flet as ft
 from flet import canvas
 from flet.components.component import Component
 
-# None of these has a `build` or a `before_update` of its own.
-PLAIN: frozenset[Any] = frozenset(
-    {ft.Column, ft.Container, ft.GestureDetector, ft.ProgressBar, ft.Row, ft.SafeArea, ft.Semantics, ft.Stack}
-    | {ft.Text, ft.TextSpan, canvas.Circle, canvas.Line, canvas.Path, canvas.Rect, canvas.Text}
-)
+_BOXES = {ft.Container, ft.GestureDetector, ft.SafeArea, ft.Semantics}
+# Each with the attribute that holds its children.
+LISTS: dict[Any, str] = {
+    ft.Column: "controls",
+    ft.Row: "controls",
+    ft.Stack: "controls",
+    canvas.Canvas: "shapes",
+}
+_SHAPES = {canvas.Circle, canvas.Line, canvas.Path, canvas.Rect, canvas.Text}
+# None has a `build` of its own, or a `before_update` but for a Canvas, which must therefore not `expand`.
+PLAIN: frozenset[Any] = frozenset({*_BOXES, *LISTS, *_SHAPES, ft.ProgressBar, ft.Text, ft.TextSpan})
 KNOWN: frozenset[Any] = PLAIN | {Component}
 # Values that are nothing but their properties.
 STYLES: frozenset[Any] = frozenset(
@@ -23,3 +29,8 @@ _WITH_ATTRIBUTES: frozenset[Any] = KNOWN | {ft.Border}
 ATTRIBUTES: dict[Any, tuple[str, ...]] = {
     kind: tuple(sorted(kind._structural_fields - {"_i", "_c", "_internals"})) for kind in _WITH_ATTRIBUTES
 }
+# Beside `content` and the lists, the properties in which a plain control can hold others.
+HOLDING = frozenset({"spans", "action", "badge"})
+EVENTS: frozenset[str] = frozenset().union(*(kind._event_fields for kind in PLAIN))
+# The client names a plain control only if it has one of these, so no other goes into Flet's index.
+NAMED_BY_CLIENT = EVENTS | {"scroll", "action"}

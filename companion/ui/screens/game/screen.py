@@ -69,8 +69,15 @@ def TabButton(app: App, tab: str, current: bool) -> ft.Control:
     label = text(tab.title(), size=fitting(11, 250), color=color, bold=current, lines=1)
     return tappable(
         column(icon(_ICONS[tab], size=19, color=color), label, gap=1, centre=True),
-        do(app.nav.show_tab, tab) if tab in TABS else app.sheet_link(Menu),
+        do(_turn_to, app, tab) if tab in TABS else app.sheet_link(Menu),
         selected=current,
         height=54,
         alignment=ft.Alignment(0, 0),
     )
+
+
+def _turn_to(app: App, tab: str) -> None:
+    """What was said about the last tab does not follow the player, unless it is an error."""
+    if tab != app.nav.tab and (notice := app.notices.current) and notice.tone != "error":
+        app.notices.clear()
+    app.nav.show_tab(tab)
