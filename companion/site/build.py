@@ -6,6 +6,7 @@ import json
 import os
 import re
 import shutil
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from companion.site.bytecode import why_not_compiled
 from companion.site.cache import digest, files_under, stage, write
 from companion.site.client import client_files
 from companion.site.fonts import font_files, manifest
-from companion.site.registry import from_npm
+from companion.site.registry import from_npm, run
 
 Say = Callable[[str], None]
 Files = dict[str, Path | bytes]
@@ -65,6 +66,7 @@ def build_site(
     say("4/4 The app")
     entry = script.read_bytes() if script else ENTRY
     files["python/app.bundle"] = bundles.app({"entry.py": entry}, precompile)
+    files["python/greeting.msgpack"] = _greeting(files["python/app.bundle"]) if entry.startswith(ENTRY) else b""
     return _assemble(files, base)
 
 
@@ -73,6 +75,16 @@ def tidy_base(base: str) -> str:
     if not all(re.fullmatch(r"[\w~.-]+", part, re.ASCII) and part.strip(".") for part in parts):
         raise Refused(f"The base must be a path of letters, digits and - _ . ~ such as /aos/, not {base!r}.")
     return "/" + "".join(f"{part}/" for part in parts)
+
+
+def _greeting(app: Path | bytes) -> Path:
+    """See ui/shell/greeting.py."""
+
+    def write_it(folder: Path) -> None:
+        command = [sys.executable, "-m", "companion.ui.shell.greeting", str(folder / "greeting")]
+        run("draw the page that Flutter starts with", command, Path(__file__).parents[2])
+
+    return stage("greeting", [_read(app)], write_it) / "greeting"
 
 
 def _optional(pin: str, wanted: dict[str, str], lost: str, say: Say) -> Files:

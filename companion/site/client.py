@@ -58,6 +58,9 @@ def patched_client(script: str, fonts: Fonts) -> str:
     )
     # Its spinner is hidden behind our loading screen, and drawing it would slow Python's start.
     script = _replace(script, "the spinner", r'\[30,"Working\.\.\."\]', lambda _: '[0,""]')
+    # It writes out each whole message for a debugging line that is never shown.
+    for line in (r'"Received message: "', r'"Control\("\+this\.a\+"\)\.applyPatch: "'):
+        script = _replace(script, "a debugging line", rf"(?=\$\.Z\.\$1\({line})", lambda _: "0&&")
     # Flutter asks for one of 700 Noto files when it lacks a glyph, and for ever if the file is not there.
     return _replace(
         script,

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -70,15 +71,21 @@ class File:
 
     def _has_its_shape(self, db: Database, version: int) -> bool:
         """SQLite checks neither the names of columns nor the types of values."""
-        with closing(_connect("file::memory:")) as model:
-            _migrate(model, self._migrations[:version])
-            tables = {table.name: table.columns_dict for table in model.tables}
+        tables = shape_after(*self._migrations[:version])
         if tables != {table.name: table.columns_dict for table in db.tables}:
             return False
         checks = (
             f"SELECT 1 FROM {name} WHERE NOT ({_well_typed(columns)})" for name, columns in tables.items()
         )
         return not any(db.execute(check).fetchone() for check in checks)
+
+
+@cache
+def shape_after(*migrations: Migration) -> dict[str, dict[str, Any]]:
+    """Each table's columns and their types."""
+    with closing(_connect("file::memory:")) as model:
+        _migrate(model, migrations)
+        return {table.name: table.columns_dict for table in model.tables}
 
 
 def _well_typed(columns: dict[str, Any]) -> str:

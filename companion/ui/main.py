@@ -8,13 +8,16 @@ import flet as ft
 from companion import device
 from companion.app.games import Games
 from companion.store import Store
-from companion.ui import text_size, theme
+from companion.ui import text_size
 from companion.ui.runtime import routes
 from companion.ui.runtime.handlers import do
 from companion.ui.runtime.session import App
 from companion.ui.runtime.shortcuts import take_shortcuts
-from companion.ui.shell import resuming, warm_up
+from companion.ui.shell import resuming
+from companion.ui.shell.greeting import before_main
 from companion.ui.shell.stack import Shell
+
+__all__ = ["before_flutter", "before_main", "main"]
 
 # What `before_flutter` has opened, until `main` takes it.
 _opened: list[tuple[Store, Games]] = []
@@ -30,15 +33,6 @@ async def before_flutter() -> None:
 def _open(folder: Path) -> tuple[Store, Games]:
     store = Store(folder)
     return store, Games(store)
-
-
-def before_main(page: ft.Page) -> None:
-    """Flet sends this much to Flutter at once, so the two work side by side while `main` runs."""
-    page.title = "AoS Companion"
-    theme.apply_theme(page)
-    # Fading from Flet's theme to ours would rebuild the first screen a dozen times.
-    page.theme_animation_style = ft.AnimationStyle.no_animation()
-    page.controls.append(warm_up.sample())
 
 
 async def main(page: ft.Page) -> None:

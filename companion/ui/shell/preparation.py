@@ -8,6 +8,8 @@ import flet as ft
 
 from companion.base.model import Model
 from companion.packs.builtin import builtin_names, builtin_pack
+from companion.store.file import shape_after
+from companion.store.schema import MIGRATIONS
 from companion.ui.runtime.shortcuts import take_shortcuts
 
 # With all their modules: what it takes to get back into a game and play.
@@ -35,6 +37,8 @@ def prepare() -> None:
             model.model_rebuild()
     for pack_id in builtin_names():
         builtin_pack(pack_id)
+    for migrations in MIGRATIONS.values():
+        shape_after(*migrations)
 
 
 def _descendants(model: type[Model]) -> Iterator[type[Model]]:

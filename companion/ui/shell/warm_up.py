@@ -1,4 +1,4 @@
-"""What Flutter draws, unseen behind the loading screen, while Python reads the game."""
+"""What Flutter draws, unseen behind the loading screen, while Python starts."""
 
 import flet as ft
 from flet import canvas

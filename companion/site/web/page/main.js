@@ -16,13 +16,16 @@ const UNHEEDED = /^\0\x92\x05\x84\xaacontrol_id[^]{1,5}\xa7call_id\xa8unheeded/;
 
 // index.html started `worker`, and kept in `early` what it has said so far.
 const toPython = (message) => worker.postMessage(message);
-const toFlutter = startFlutter((packet) => {
+let pythonIsUp = false;
+const toFlutter = startFlutter(fromFlutter, () => pythonIsUp);
+
+function fromFlutter(packet) {
   const start = String.fromCharCode(...packet.subarray(0, 40));
   if (UNHEEDED.test(start)) return;
   const touch = touchIn(start);
   if (touch) toPython(touch);
   worker.postMessage(packet, [packet.buffer]);
-});
+}
 
 register({
   awake: keepAwake,
@@ -39,6 +42,7 @@ register({
 
 worker.onerror = (event) => loading.fail(event.message ?? "Part of the app could not be loaded.");
 worker.onmessage = ({ data }) => {
+  pythonIsUp ||= data.step === "imports";
   if (data instanceof Uint8Array) toFlutter(data);
   else if ("step" in data) loading.advance(data.step);
   else if ("failed" in data) loading.fail(data.failed);

@@ -2,6 +2,7 @@
 export const STDLIB = "/lib/python3.14";
 export const SITE_PACKAGES = `${STDLIB}/site-packages`;
 const BLOCK = 512;
+const FILE_MODE = 0o100666;
 
 export async function fetchBundle(name) {
   const response = await fetch(new URL(`../python/${name}.bundle`, import.meta.url));
@@ -17,18 +18,23 @@ export async function inflate(bundle) {
 /** Returns the paths written. */
 export function unpack(FS, tar, root) {
   const decoder = new TextDecoder();
-  const folders = new Set();
+  const folders = new Map();
   const paths = [];
   for (let at = 0; tar[at]; ) {
-    const field = (start, length) => decoder.decode(tar.subarray(at + start, at + start + length)).split("\0", 1)[0];
+    const field = (start, length) => decoder.decode(tar.subarray(at + start, Math.min(tar.indexOf(0, at + start), at + start + length)));
     const path = [root, field(345, 155), field(0, 100)].filter(Boolean).join("/");
     const size = parseInt(field(124, 12), 8);
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (!folders.has(folder)) FS.mkdirTree(folder);
-    folders.add(folder);
+    const slash = path.lastIndexOf("/");
+    const folder = path.slice(0, slash);
+    if (!folders.has(folder)) {
+      FS.mkdirTree(folder);
+      folders.set(folder, FS.lookupPath(folder).node);
+    }
     at += BLOCK;
-    // canOwn: the file is a view of the bundle, not a copy.
-    FS.writeFile(path, tar.subarray(at, at + size), { canOwn: true });
+    // Far quicker than `writeFile`, which looks up the whole path twice. The file is a view of the bundle.
+    const file = FS.filesystems.MEMFS.createNode(folders.get(folder), path.slice(slash + 1), FILE_MODE, 0);
+    file.contents = tar.subarray(at, at + size);
+    file.usedBytes = size;
     at += Math.ceil(size / BLOCK) * BLOCK;
     paths.push(path);
   }
