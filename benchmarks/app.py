@@ -179,7 +179,8 @@ def start(phones):
     versions = [build_site(script=second_entry), site]
     for profile in range(PROFILES):
         label = phones.add(f"label {profile}", build_site(script=ONE_LABEL))
-        label.close()
+        # The game's phone is opened twice too, and a browser's second start is a slow one.
+        label.open().close()
         playing = phones.add(f"playing {profile}", site, game, on_screen=True)
         playing.close()
         # Taken in turns, so that whatever else the machine is doing falls on all alike.

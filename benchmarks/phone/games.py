@@ -63,7 +63,7 @@ def tap_script(game):
         *[("dice modifier", "All-out Defence")] * 2,
         ("dice roll", re.compile(r"^(Hits|Criticals): 1$")),
         ("undo", "Undo"),
-        ("tab", "Log"),
+        ("log", "Log"),
         ("tab", "Battle"),
         ("end turn", "End turn"),
         ("undo", "Undo"),

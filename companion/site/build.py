@@ -66,7 +66,9 @@ def build_site(
     say("4/4 The app")
     entry = script.read_bytes() if script else ENTRY
     files["python/app.bundle"] = bundles.app({"entry.py": entry}, precompile)
-    files["python/greeting.msgpack"] = _greeting(files["python/app.bundle"]) if entry.startswith(ENTRY) else b""
+    files["python/greeting.msgpack"] = (
+        _greeting(files["python/app.bundle"]) if entry.startswith(ENTRY) else b""
+    )
     return _assemble(files, base)
 
 

@@ -128,6 +128,8 @@ def possible_picks(unit: Unit, count: int, picked: Sequence[str]) -> tuple[str, 
 
 def without_models(unit: Unit, count: int, picked: Sequence[str] = ()) -> Unit:
     """The unit less some models: those picked by role, and otherwise the rank and file first."""
+    if not (count or picked or unit.slain or unit.lost):
+        return unit
     scroll, left = unit.warscroll, _not_picked(unit)
     for role, times in Counter(picked).items():
         if times > min(count, left.get(role, 0)):

@@ -45,6 +45,8 @@ def passed(state: State, moment: Moment) -> State:
         return span not in _ENDS[moment] or (span == "next_turn" and owner != state.active)
 
     def kept(unit: Unit) -> Unit:
+        if not (unit.effects or unit.marks or unit.slain_this_turn):
+            return unit
         effects: tuple[LastingEffect, ...] = tuple(e for e in unit.effects if lasts(e.lasts, e.owner))
         if moment == "turn_end" and (unit.marks or unit.slain_this_turn):
             unit = replace(unit, marks=tuple(m for m in unit.marks if m == "engaged"), slain_this_turn=0)

@@ -2,7 +2,7 @@
 import createModule from "../pyodide/pyodide.asm.mjs";
 import { loadPyodide } from "../pyodide/pyodide.mjs";
 import { fetchBundle, inflate, SITE_PACKAGES, STDLIB, unpack } from "./bundles.js";
-import { dropOlderSnapshots, dropSnapshot, findSnapshot, keepSnapshot, linkLibraries, reserveSnapshot } from "./snapshot.js";
+import { dropOlderSnapshots, dropSnapshot, findSnapshot, keepSnapshot, linkLibraries, reserveSnapshot, restoreMemory, takeSnapshot } from "./snapshot.js";
 
 // Pyodide insists on a zip and a package list. The library comes as a bundle, and nothing is installed.
 const EMPTY_ZIP = `data:application/zip;base64,${btoa("PK\x05\x06".padEnd(22, "\0"))}`;
@@ -26,8 +26,8 @@ export async function startPython(onStep, idle) {
   await dropSnapshot();
   const { python, layout } = await load(inflating);
   onStep("python");
-  const memory = prepare(python);
-  if (memory) idle.then(() => keepSnapshot(version, { memory, layout }));
+  const taken = prepare(python);
+  if (taken) idle.then(() => keepSnapshot(version, taken, layout));
   return python;
 }
 
@@ -36,8 +36,8 @@ export async function prepareUpdate() {
   const { packed, version } = await fetchCode(() => {});
   if (!(await reserveSnapshot(version))) return;
   const { python, layout } = await load(Promise.all(packed.map(inflate)));
-  const memory = prepare(python);
-  if (memory) await keepSnapshot(version, { memory, layout });
+  const taken = prepare(python);
+  if (taken) await keepSnapshot(version, taken, layout);
 }
 
 async function fetchCode(onStep) {
@@ -46,11 +46,11 @@ async function fetchCode(onStep) {
   return { packed, version: packed.map((bundle) => new Uint32Array(bundle.slice(-8)).join("-")).join("-") };
 }
 
-/** Imports the app, and returns the interpreter's memory if it can be had. */
+/** Imports the app, and returns a snapshot if one can be had. */
 function prepare(python) {
   python.runPython("from companion.site import launch; launch.prepare()");
   try {
-    return new Blob([python.makeMemorySnapshot()]);
+    return takeSnapshot(python);
   } catch (error) {
     console.warn("No snapshot could be taken:", error);
   }
@@ -69,12 +69,13 @@ async function load(inflating, snapshot) {
       paths = (await inflating).flatMap((tar, index) => unpack(FS, tar, roots[index]));
     },
     createPyodideModule: async (settings) => {
-      const [module] = await Promise.all([createModule(settings), snapshot?.read]);
-      if (snapshot) module.growMemory(snapshot.memory.byteLength);
+      const [module] = await Promise.all([createModule(settings), snapshot?.pieces]);
+      if (snapshot) module.growMemory(snapshot.size);
       layout = await linkLibraries(module, paths.filter((path) => path.endsWith(".so")), snapshot?.layout);
+      if (snapshot) await restoreMemory(module, snapshot);
       return module;
     },
-    ...(snapshot ? { _loadSnapshot: snapshot.memory } : { _makeSnapshot: true }),
+    ...(snapshot ? { _loadSnapshot: snapshot.head } : { _makeSnapshot: true }),
   });
   return { python, layout };
 }

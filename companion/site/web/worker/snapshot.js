@@ -5,29 +5,46 @@ const CACHE = `aos-companion snapshot ${SITE}`;
 
 const addressOf = (version) => `${SITE}snapshot?${version}`;
 
-/** This version's `memory`, whole once `read` resolves, and the `layout` of its native libraries. Or nothing. */
+/** This version's snapshot, with the `layout` of its native libraries. Or nothing. */
 export async function findSnapshot(version) {
   try {
     const kept = await caches.match(addressOf(version), { cacheName: CACHE });
-    if (!kept?.headers.has("Layout")) return;
-    const memory = new Uint8Array(Number(kept.headers.get("Size")));
-    return { memory, read: fill(memory, kept.body.getReader()), layout: JSON.parse(kept.headers.get("Layout")) };
+    if (!kept?.headers.has("Head")) return;
+    const size = Number(kept.headers.get("Size"));
+    const head = Uint8Array.from(atob(kept.headers.get("Head")), (letter) => letter.charCodeAt(0));
+    return { head, size, pieces: read(kept.body.getReader(), size), layout: JSON.parse(kept.headers.get("Layout")) };
   } catch {
     // Plain HTTP has no cache.
   }
 }
 
-/** Pyodide wants the memory before it compiles itself, and so is handed it while it is still being filled. */
-async function fill(memory, reader) {
-  let at = 0;
-  for (let chunk; (chunk = (await reader.read()).value); at += chunk.length) memory.set(chunk, at);
-  if (at !== memory.length) throw new Error("The snapshot is cut short.");
+async function read(reader, size) {
+  const pieces = [];
+  for (let piece; (piece = (await reader.read()).value); size -= piece.length) pieces.push(piece);
+  if (size) throw new Error("The snapshot is not the size that it was.");
+  return pieces;
 }
 
-export async function keepSnapshot(version, { memory, layout }) {
+/** Pyodide is given only the `head`, since joining the pieces for it would be one more copy of them all. */
+export async function restoreMemory(module, { pieces }) {
+  let at = 0;
+  for (const piece of (await pieces).splice(0)) {
+    module.HEAPU8.set(piece, at);
+    at += piece.length;
+  }
+}
+
+/** Pyodide's own description of it, whose second word says how long that is, and then the memory. */
+export function takeSnapshot(python) {
+  const whole = python.makeMemorySnapshot();
+  const start = new DataView(whole.buffer, whole.byteOffset).getUint32(4, true);
+  return { head: btoa(String.fromCharCode(...whole.subarray(0, start))), memory: new Blob([whole.subarray(start)]) };
+}
+
+export async function keepSnapshot(version, { head, memory }, layout) {
   try {
     const cache = await caches.open(CACHE);
-    const headers = { Layout: JSON.stringify(layout), Size: memory.size };
+    const headers = { Head: head, Layout: JSON.stringify(layout), Size: memory.size };
     await cache.put(addressOf(version), new Response(memory, { headers }));
   } catch {
     // No cache, or no room: the next start is a slow one too.
