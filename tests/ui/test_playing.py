@@ -196,3 +196,9 @@ def test_a_redraw_in_the_middle_of_a_keystroke_loses_no_text(ui):
     ui.tap("New game").fill("Your name", "Ana", meanwhile=ui.app.refresh)
     assert [each.value for each in ui.controls() if getattr(each, "label", "") == "Your name"] == ["Ana"]
     ui.tap("Start game").see("Ana: 0 VP")
+
+
+def test_what_was_said_on_one_tab_does_not_follow_to_the_next(ui):
+    ui.open_game(start_round(new_game())).tap("West", "Undo").see("Undone:")
+    ui.tap("Battle").see("Undone:")
+    assert "Undone:" not in ui.tap("Units").text

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import flet as ft
-import msgpack  # type: ignore[import-untyped]
+import msgpack
 from flet.controls.id_counter import ControlId
 from flet.messaging import protocol
 from flet.messaging.connection import Connection

@@ -17,6 +17,7 @@ from flet.utils.object_model import get_param_count
 from companion.ui.runtime.shortcuts import building, comparing, encoding, mounting
 from companion.ui.runtime.taps import Guarded
 
+_flet_page: Any = base_control.BaseControl.page
 _event_types: dict[tuple[type, str], Any] = {}
 
 
@@ -28,6 +29,7 @@ def take_shortcuts() -> None:
     for log in (component.logger, session.logger, session.patch_logger):
         log.debug = _nothing  # type: ignore[method-assign,assignment]
     base_control.get_event_field_type = _event_type  # type: ignore[attr-defined,assignment]
+    base_control.BaseControl.page = property(_page_of)  # type: ignore[method-assign,assignment]
     base_control.get_param_count = _parameters  # type: ignore[attr-defined]
 
 
@@ -41,6 +43,13 @@ def _event_type(control: Any, name: str) -> Any:
     if key not in _event_types:
         _event_types[key] = get_event_field_type(control, name)
     return _event_types[key]
+
+
+def _page_of(control: Any) -> Any:
+    """Flet climbs to the page four times for each event, with three calls a step."""
+    while (parent := getattr(control, "_parent", None)) and (above := parent()) is not None:
+        control = above
+    return _flet_page.fget(control)
 
 
 def _parameters(handler: Any) -> Any:

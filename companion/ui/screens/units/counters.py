@@ -11,13 +11,12 @@ from companion.game.forces import counters
 from companion.game.setup import Player
 from companion.game.state import State
 from companion.game.units import Unit
-from companion.rules.effects import Tally
 from companion.rules.modifiers import signed
 from companion.ui import theme
 from companion.ui.runtime.handlers import do
 from companion.ui.runtime.session import App
 from companion.ui.widgets.buttons import button, primary, tick
-from companion.ui.widgets.components import component
+from companion.ui.widgets.components import component, part
 from companion.ui.widgets.frames import sheet
 from companion.ui.widgets.inputs import field, stepper
 from companion.ui.widgets.keypad import key, key_rows
@@ -46,35 +45,39 @@ def token_steppers(app: App, state: State, unit: Unit) -> list[ft.Control]:
     ]
 
 
+@part
+def TallyKeys(app: App, player: Player, name: str, held: int, most: int) -> ft.Control:
+    def change(by: int) -> None:
+        app.close_sheet()
+        app.play(TallyChanged(player=player, name=name, by=by))
+
+    keys = [
+        key(
+            signed(by),
+            f"{'Gain' if by > 0 else 'Spend'} {abs(by)}: {name}",
+            do(change, by) if 0 <= held + by <= most else None,
+            ground=theme.CARD,
+        )
+        for by in _CHANGES
+    ]
+    count = heading(str(held), size=26, color=theme.PLAYER[player])
+    return card(row(heading(name, expand=True), count), key_rows(keys), gap=4)
+
+
 @component
 def Counters(app: App, player: Player) -> ft.Control:
     state = app.game.state
     tallies = state.forces.tallies[player]
-
-    def change(tally: Tally, by: int) -> None:
-        app.close_sheet()
-        app.play(TallyChanged(player=player, name=tally.name, by=by))
-
-    def keys(tally: Tally) -> ft.Control:
-        held = counters.count(state, player, tally.name)
-        each = [
-            key(
-                signed(by),
-                f"{'Gain' if by > 0 else 'Spend'} {abs(by)}: {tally.name}",
-                do(change, tally, by) if 0 <= held + by <= tally.most else None,
-                ground=theme.CARD,
-            )
-            for by in _CHANGES
-        ]
-        count = heading(str(held), size=26, color=theme.PLAYER[player])
-        return card(row(heading(tally.name, expand=True), count), key_rows(each), gap=4)
-
     kept = _kept_by_the_game(app, state, player) if state.round else []
     return sheet(
         app,
         f"{names(state)[player]}'s counters",
         card(*kept) if kept else None,
-        *(keys(tally) for tally in tallies if not tally.token),
+        *(
+            TallyKeys(app, player, tally.name, counters.count(state, player, tally.name), tally.most)
+            for tally in tallies
+            if not tally.token
+        ),
         *(muted(f"{tally.name}: on each unit's own warscroll.") for tally in tallies if tally.token),
         None if tallies else muted("Those that an army's abilities name appear by themselves."),
         button("Add a counter", app.sheet_link(NewCounter, player)),
