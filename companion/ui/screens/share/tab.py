@@ -14,11 +14,11 @@ from companion.ui.runtime.handlers import do
 from companion.ui.runtime.session import App
 from companion.ui.screens.share.code import file_name, picture, ways_to_send
 from companion.ui.screens.share.seat import seat_card
-from companion.ui.widgets.buttons import entry, primary
+from companion.ui.widgets.buttons import chip, entry, primary
 from companion.ui.widgets.components import component
 from companion.ui.widgets.game_tab import game_tab
 from companion.ui.widgets.inputs import options
-from companion.ui.widgets.layout import card
+from companion.ui.widgets.layout import card, row
 from companion.ui.widgets.sending import save_file
 from companion.ui.widgets.text import text
 
@@ -38,7 +38,11 @@ def Tab(app: App) -> ft.Control:
     form = picked if picked in codes else usual
     code, shared = codes[form]
     name = f"{game.state.name(0)} v {game.state.name(1)}"
-    forms = {label: f"{label}: {_size(offer.code)}" for label, offer in codes.items()}
+    sizes = {label: _size(offer.code) for label, offer in codes.items()}
+    forms = [
+        chip(f"{label}\n{size}", do(set_picked, label), label == form, name=f"{label}: {size}", expand=True)
+        for label, size in sizes.items()
+    ]
     holds = text(news_contents(game) if form == NEWS else contents(shared, secrets=secrets), size=13, lines=8)
     # Above the code, so that nobody holds out their hand without having read it.
     warning = card(holds, tint=theme.DANGER_TINT) if secrets and knows_cards(game) else None
@@ -49,7 +53,7 @@ def Tab(app: App) -> ft.Control:
         warning,
         picture(app, code, name, columns=2),
         aside=[
-            options(forms, form, set_picked, fill=True) if len(codes) > 1 else None,
+            row(*forms, gap=6) if len(codes) > 1 else None,
             None if warning else card(holds),
             ways_to_send(app, code, name),
             None if secrets else routes.link_card(app),
