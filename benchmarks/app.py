@@ -24,7 +24,7 @@ from tests.browser.harness import START_MS, Host, Phone
 
 ONE_LABEL = Path(__file__).parent / "phone" / "one_label.py"
 ONE_BUTTON = ONE_LABEL.with_name("one_button.py")
-# Chromium keeps Python's compiled WebAssembly in only some profiles, so one is not a fair sample.
+# How much compiled WebAssembly Chromium keeps differs between profiles, so one is not a fair sample.
 PROFILES, STARTS = 4, 3
 TAP_ROUNDS = 4
 
@@ -183,6 +183,8 @@ def start(phones):
         label.open().close()
         playing = phones.add(f"playing {profile}", site, game, on_screen=True)
         playing.close()
+        runs["a game never played on this phone"].append(timed_start(playing))
+        play_a_while(playing, game)
         # Taken in turns, so that whatever else the machine is doing falls on all alike.
         for _, version in zip(range(STARTS), cycle(versions)):
             runs["one label"].append(timed_start(label, "Hello", "#loading"))
@@ -199,6 +201,14 @@ def start(phones):
     score = median(run["score"] for run in runs["resumed game"])
     print(f"the score on the loading screen: {score:.0f} ms (within 1,000)")
     print(f"ratio: {max(ratios[name] for name in ('resumed game', 'after a crash', 'after an update')):.2f}")
+
+
+def play_a_while(phone, game):
+    """Chromium keeps compiled WebAssembly only once it has been worked hard, which a few dozen taps do."""
+    phone.open()
+    for name in (*opening_taps(game), *(name for _, name in tap_script(game))):
+        phone.tap(name)
+    phone.close()
 
 
 def crashed(phone, game):

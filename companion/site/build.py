@@ -63,6 +63,7 @@ def build_site(
     files["python/stdlib.bundle"] = bundles.standard_library(precompile)
     for name, pins in {"libraries": bundles.LIBRARIES, **bundles.LAZY_LIBRARIES}.items():
         files[f"python/{name}.bundle"] = bundles.libraries(pins, precompile)
+    files |= {f"python/{name}.wasm": path for name, path in bundles.native_libraries().items()}
     say("4/4 The app")
     entry = script.read_bytes() if script else ENTRY
     files["python/app.bundle"] = bundles.app({"entry.py": entry}, precompile)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from companion.base.resources import DATA
 from companion.site import bytecode
-from companion.site.cache import files_under, stage
+from companion.site.cache import digest, files_under, stage
 from companion.site.client import PYODIDE
 from companion.site.registry import from_pypi
 
@@ -61,12 +61,18 @@ def standard_library(precompile: bool) -> Path:
 
 def libraries(pins: tuple[str, ...], precompile: bool) -> Path:
     def read() -> dict[str, bytes]:
-        files = files_under(from_pypi(pins))
-        return {
-            name: path.read_bytes() for name, path in files.items() if not _UNUSED_IN_LIBRARIES.search(name)
-        }
+        files = files_under(from_pypi(pins)).items()
+        kept = {name: path.read_bytes() for name, path in files if not _UNUSED_IN_LIBRARIES.search(name)}
+        # Python must find a file to import, and the snapshot's version must change when the library does.
+        return kept | {name: digest([kept[name]]).encode() for name in kept if name.endswith(".so")}
 
     return _bundle("libraries", [*pins], read, 2 if precompile else None)
+
+
+def native_libraries() -> dict[str, Path]:
+    """By their packages. Served by themselves, a browser compiles them as they arrive and keeps that."""
+    files = files_under(from_pypi(LIBRARIES))
+    return {name.partition("/")[0]: path for name, path in files.items() if name.endswith(".so")}
 
 
 def app(extra: dict[str, bytes], precompile: bool) -> Path:

@@ -71,6 +71,13 @@ def patched_client(script: str, fonts: Fonts) -> str:
 
 
 def patched_runtime(script: str) -> str:
+    # Lets a native library be compiled already.
+    script = _replace(
+        script,
+        "the reader of native libraries",
+        r"loadLibData\(\)(?=\.then\(libData=>loadWebAssemblyModule)",
+        lambda _: "Promise.resolve(flags.compiled??loadLibData())",
+    )
     # Lets a snapshot say where in memory a native library goes.
     return _replace(
         script,

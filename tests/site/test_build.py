@@ -92,6 +92,16 @@ def test_the_site_is_whole_and_within_its_download_budget():
     assert not any(name.startswith("companion/cli/") for name in app)
 
 
+def test_each_native_library_is_served_once_and_linked_by_the_worker():
+    files = cache.files_under(build_site())
+    with tarfile.open(files["python/libraries.bundle"]) as archive:
+        stand_ins = {each.name.partition("/")[0]: each.size for each in archive if each.name.endswith(".so")}
+    linked = json.loads(re.search(r"NATIVE = (\[.*?\]);", files["worker/python.js"].read_text())[1])
+    assert sorted(stand_ins) == linked
+    assert max(stand_ins.values()) < 100
+    assert all(files[f"python/{name}.wasm"].read_bytes().startswith(b"\0asm") for name in linked)
+
+
 @pytest.mark.skipif(os.name == "nt", reason="the stand-in for Node is a shell script")
 @pytest.mark.parametrize(
     ("answer", "reason"),

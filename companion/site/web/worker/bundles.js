@@ -4,11 +4,14 @@ export const SITE_PACKAGES = `${STDLIB}/site-packages`;
 const BLOCK = 512;
 const FILE_MODE = 0o100666;
 
-export async function fetchBundle(name) {
-  const response = await fetch(new URL(`../python/${name}.bundle`, import.meta.url));
+async function fetchFile(name) {
+  const response = await fetch(new URL(`../python/${name}`, import.meta.url));
   if (!response.ok) throw new Error(`Could not load ${response.url}: the server answered ${response.status}.`);
-  return response.arrayBuffer();
+  return response;
 }
+
+export const fetchBundle = async (name) => (await fetchFile(`${name}.bundle`)).arrayBuffer();
+export const compileLibrary = (name) => WebAssembly.compileStreaming(fetchFile(`${name}.wasm`));
 
 export async function inflate(bundle) {
   const stream = new Response(bundle).body.pipeThrough(new DecompressionStream("gzip"));

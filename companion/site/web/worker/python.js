@@ -1,22 +1,23 @@
 // Starts the interpreter with the app's files in place and its first screen's modules imported.
 import createModule from "../pyodide/pyodide.asm.mjs";
 import { loadPyodide } from "../pyodide/pyodide.mjs";
-import { fetchBundle, inflate, SITE_PACKAGES, STDLIB, unpack } from "./bundles.js";
+import { compileLibrary, fetchBundle, inflate, SITE_PACKAGES, STDLIB, unpack } from "./bundles.js";
 import { dropOlderSnapshots, dropSnapshot, findSnapshot, keepSnapshot, linkLibraries, reserveSnapshot, restoreMemory, takeSnapshot } from "./snapshot.js";
 
 // Pyodide insists on a zip and a package list. The library comes as a bundle, and nothing is installed.
 const EMPTY_ZIP = `data:application/zip;base64,${btoa("PK\x05\x06".padEnd(22, "\0"))}`;
 const NO_PACKAGES = { info: { abi_version: "2026_0" }, packages: {} };
 const BUNDLES = { stdlib: STDLIB, libraries: SITE_PACKAGES, app: SITE_PACKAGES };
+// The packages that have a native library. Their bundle holds only a stand-in for it.
+const NATIVE = ["msgpack", "pydantic_core"];
 
 /** Resolves to the interpreter. Its snapshot, if it needs one, is written after `idle` resolves. */
 export async function startPython(onStep, idle) {
-  const { packed, version } = await fetchCode(onStep);
-  const inflating = Promise.all(packed.map(inflate));
+  const { code, version } = await fetchCode(onStep);
   const snapshot = await findSnapshot(version);
   if (snapshot) {
     try {
-      const { python } = await load(inflating, snapshot);
+      const { python } = await load(code, snapshot);
       idle.then(() => dropOlderSnapshots(version));
       return python;
     } catch (error) {
@@ -24,7 +25,7 @@ export async function startPython(onStep, idle) {
     }
   }
   await dropSnapshot();
-  const { python, layout } = await load(inflating);
+  const { python, layout } = await load(code);
   onStep("python");
   const taken = prepare(python);
   if (taken) idle.then(() => keepSnapshot(version, taken, layout));
@@ -33,17 +34,21 @@ export async function startPython(onStep, idle) {
 
 /** Makes this version's snapshot while the one before it is still running. */
 export async function prepareUpdate() {
-  const { packed, version } = await fetchCode(() => {});
+  const { code, version } = await fetchCode(() => {});
   if (!(await reserveSnapshot(version))) return;
-  const { python, layout } = await load(Promise.all(packed.map(inflate)));
+  const { python, layout } = await load(code);
   const taken = prepare(python);
   if (taken) await keepSnapshot(version, taken, layout);
 }
 
 async function fetchCode(onStep) {
+  const compiling = Promise.all(NATIVE.map(compileLibrary));
+  // Its failure is reported when it is needed.
+  compiling.catch(() => {});
   const packed = await Promise.all(Object.keys(BUNDLES).map((name) => fetchBundle(name).finally(() => onStep(name))));
   // A gzip file ends with the checksum and length of its content.
-  return { packed, version: packed.map((bundle) => new Uint32Array(bundle.slice(-8)).join("-")).join("-") };
+  const version = packed.map((bundle) => new Uint32Array(bundle.slice(-8)).join("-")).join("-");
+  return { code: { inflating: Promise.all(packed.map(inflate)), compiling }, version };
 }
 
 /** Imports the app, and returns a snapshot if one can be had. */
@@ -56,7 +61,7 @@ function prepare(python) {
   }
 }
 
-async function load(inflating, snapshot) {
+async function load({ inflating, compiling }, snapshot) {
   let paths, layout;
   const python = await loadPyodide({
     indexURL: new URL("../pyodide/", import.meta.url).href,
@@ -69,9 +74,11 @@ async function load(inflating, snapshot) {
       paths = (await inflating).flatMap((tar, index) => unpack(FS, tar, roots[index]));
     },
     createPyodideModule: async (settings) => {
-      const [module] = await Promise.all([createModule(settings), snapshot?.pieces]);
+      const [module, compiled] = await Promise.all([createModule(settings), compiling, snapshot?.pieces]);
       if (snapshot) module.growMemory(snapshot.size);
-      layout = await linkLibraries(module, paths.filter((path) => path.endsWith(".so")), snapshot?.layout);
+      const pathOf = (name) => paths.find((path) => path.startsWith(`${SITE_PACKAGES}/${name}/`) && path.endsWith(".so"));
+      const libraries = NATIVE.map((name, index) => [pathOf(name), compiled[index]]);
+      layout = await linkLibraries(module, libraries, snapshot?.layout);
       if (snapshot) await restoreMemory(module, snapshot);
       return module;
     },

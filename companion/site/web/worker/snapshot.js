@@ -3,16 +3,20 @@
 const SITE = new URL("..", import.meta.url).href.replace(/@next\/$/, "");
 const CACHE = `aos-companion snapshot ${SITE}`;
 
+// A quarter of the memory is zeros, as fresh memory is, so blocks that hold nothing else are left out.
+const BLOCK = 1 << 18;
+
 const addressOf = (version) => `${SITE}snapshot?${version}`;
 
 /** This version's snapshot, with the `layout` of its native libraries. Or nothing. */
 export async function findSnapshot(version) {
   try {
     const kept = await caches.match(addressOf(version), { cacheName: CACHE });
-    if (!kept?.headers.has("Head")) return;
-    const size = Number(kept.headers.get("Size"));
+    if (!kept?.headers.has("Blocks")) return;
+    const { size, used } = JSON.parse(kept.headers.get("Blocks"));
     const head = Uint8Array.from(atob(kept.headers.get("Head")), (letter) => letter.charCodeAt(0));
-    return { head, size, pieces: read(kept.body.getReader(), size), layout: JSON.parse(kept.headers.get("Layout")) };
+    const pieces = read(kept.body.getReader(), used.reduce((sum, at) => sum + Math.min(BLOCK, size - at * BLOCK), 0));
+    return { head, size, used, pieces, layout: JSON.parse(kept.headers.get("Layout")) };
   } catch {
     // Plain HTTP has no cache.
   }
@@ -26,11 +30,16 @@ async function read(reader, size) {
 }
 
 /** Pyodide is given only the `head`, since joining the pieces for it would be one more copy of them all. */
-export async function restoreMemory(module, { pieces }) {
-  let at = 0;
-  for (const piece of (await pieces).splice(0)) {
-    module.HEAPU8.set(piece, at);
-    at += piece.length;
+export async function restoreMemory(module, { pieces, used }) {
+  let done = 0;
+  for (let piece of (await pieces).splice(0)) {
+    while (piece.length) {
+      const within = done % BLOCK;
+      const length = Math.min(piece.length, BLOCK - within);
+      module.HEAPU8.set(piece.subarray(0, length), used[(done - within) / BLOCK] * BLOCK + within);
+      piece = piece.subarray(length);
+      done += length;
+    }
   }
 }
 
@@ -38,13 +47,21 @@ export async function restoreMemory(module, { pieces }) {
 export function takeSnapshot(python) {
   const whole = python.makeMemorySnapshot();
   const start = new DataView(whole.buffer, whole.byteOffset).getUint32(4, true);
-  return { head: btoa(String.fromCharCode(...whole.subarray(0, start))), memory: new Blob([whole.subarray(start)]) };
+  const size = whole.length - start;
+  const block = (at) => whole.subarray(start + at * BLOCK, start + (at + 1) * BLOCK);
+  const used = [...Array(Math.ceil(size / BLOCK)).keys()].filter((at) => !isZeros(block(at)));
+  return { head: btoa(String.fromCharCode(...whole.subarray(0, start))), size, used, memory: new Blob(used.map(block)) };
 }
 
-export async function keepSnapshot(version, { head, memory }, layout) {
+function isZeros(bytes) {
+  for (let at = 0; at < bytes.length; at++) if (bytes[at]) return false;
+  return true;
+}
+
+export async function keepSnapshot(version, { head, size, used, memory }, layout) {
   try {
     const cache = await caches.open(CACHE);
-    const headers = { Head: head, Layout: JSON.stringify(layout), Size: memory.size };
+    const headers = { Head: head, Layout: JSON.stringify(layout), Blocks: JSON.stringify({ size, used }) };
     await cache.put(addressOf(version), new Response(memory, { headers }));
   } catch {
     // No cache, or no room: the next start is a slow one too.
@@ -90,12 +107,12 @@ export async function dropSnapshot() {
  * Links native libraries, which Pyodide's snapshots leave out. Memory holds pointers to their data and
  * functions, so with a `layout` each goes back exactly where it was. Returns the layout.
  */
-export async function linkLibraries(module, paths, layout = {}) {
-  for (const path of paths) {
+export async function linkLibraries(module, libraries, layout = {}) {
+  for (const [path, compiled] of libraries) {
     const place = (layout[path] ??= { table: module.wasmTable.length });
     module.wasmTable.grow(place.table - module.wasmTable.length);
     const getMemory = (size) => (place.memory ??= module._calloc(size, 1));
-    await module.loadDynamicLibrary(path, { loadAsync: true, global: false, nodelete: true, getMemory });
+    await module.loadDynamicLibrary(path, { loadAsync: true, global: false, nodelete: true, getMemory, compiled });
   }
   return layout;
 }
