@@ -11,6 +11,7 @@ from companion.game.board import laid_out
 from companion.game.decks import Decks
 from companion.game.event import Event, Numbered, Redo, Undo
 from companion.game.events.reading import read_event
+from companion.game.log_lines import tap_lines
 from companion.game.merging import meanings
 from companion.game.merging.conflicts import Conflict, conflicts, overruled
 from companion.game.merging.secrecy import withheld
@@ -232,7 +233,7 @@ class Game:
         steps = journal.steps_of(tap.id) if tap is journal.now.tap else journal.as_its_device_showed(tap)
         # A correction is summed up by its note, which comes last.
         steps = steps if tap.amends is not None else steps[::-1]
-        return next((event.describe(before, after) for before, event, after in steps), "")
+        return next((line for _, line in tap_lines(steps)), "")
 
     def standing(self) -> list[Event]:
         """The events that no undo has taken back, oldest first."""

@@ -170,6 +170,10 @@ class Forces:
     def of_army(self, player: Player, *, second: bool) -> list[Unit]:
         return [unit for unit in self.of(player) if unit.second == second]
 
+    def survivors(self, player: Player) -> list[Unit]:
+        """Reserves included, and not manifestations or terrain."""
+        return [unit for unit in self.of(player) if unit.warscroll.kind == "unit" and not unit.destroyed]
+
     def on_table(self, player: Player | None = None) -> list[Unit]:
         return [unit for unit in self.units if player in (None, unit.player) and unit.on_table]
 

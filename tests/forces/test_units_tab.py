@@ -46,6 +46,13 @@ def test_a_warscroll_whose_unit_is_undone_says_so(ui):
     units_tab(ui, game).tap("Units of: Ben", "Ogor", "Undo").see("No such unit")
 
 
+def test_a_buff_on_a_whole_army_is_one_line_of_the_log(ui):
+    units_tab(ui, battle()).tap("Buff all", "+1 to hit", "Buff all", "End: +1 to hit", "Close", "Log")
+    ui.see("Ana's army: +1 to hit, this turn", "+1 to hit ends for Ana's army")
+    assert ui.text.count("+1 to hit") == 2
+    ui.tap("Undo").see("Undone: +1 to hit ends for Ana's army")
+
+
 def test_an_army_takes_a_buff_and_loses_it_in_one_step(ui):
     def buffed():
         return [each.name for each in ui.state.forces.units if each.effects]

@@ -8,6 +8,7 @@ from companion.ui.runtime.navigation import Visit
 from companion.ui.runtime.session import App
 from companion.ui.runtime.taps import Guarded, touches_of
 from companion.ui.widgets.components import component, part
+from companion.ui.widgets.frames import sheet_margin
 from companion.ui.widgets.layout import layer
 
 
@@ -57,7 +58,7 @@ def Screen(app: App, visit: Visit, version: int | None) -> ft.Control:
 
 
 def _sheet(app: App, visit: Visit, on_top: bool) -> ft.Control:
-    side = max(0, (app.width - 560) / 2)
+    side = sheet_margin(app)
     scrim = ft.Container(
         Screen(app, visit, visit.drawn_at),
         bgcolor="#b0000000",

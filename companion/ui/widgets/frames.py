@@ -14,6 +14,7 @@ from companion.ui.widgets.buttons import button, square
 from companion.ui.widgets.layout import Child, card, column, present, row, scrolling
 from companion.ui.widgets.text import heading, muted, text
 
+_SHEET = 560
 _ONE_COLUMN = 680
 _TWO_COLUMNS = 1240
 _FOLLOW_MS = 250
@@ -33,6 +34,15 @@ def content_width(app: App, columns: int = 1) -> float:
     """The width of one column of a frame's body."""
     columns = columns if app.wide else 1
     return (app.width - 2 * margin(app, columns) - 12 * (columns - 1)) / columns
+
+
+def sheet_margin(app: App) -> float:
+    return max(0, (app.width - _SHEET) / 2)
+
+
+def sheet_width(app: App) -> float:
+    """The width of a sheet's body."""
+    return app.width - 2 * sheet_margin(app) - 24
 
 
 def frame(

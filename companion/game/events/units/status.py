@@ -136,7 +136,10 @@ class EffectsAdded(Numbered):
         return with_effects(state, unit, effects)
 
     def describe(self, before: State, after: State) -> str:
-        return f"{unit_name(after, self.unit)}: {listed(map(str, self.modifiers))}, {SPAN_NAMES[self.lasts]}"
+        return self.describe_for(before, unit_name(after, self.unit))
+
+    def describe_for(self, before: State, who: str) -> str:
+        return f"{who}: {listed(map(str, self.modifiers))}, {SPAN_NAMES[self.lasts]}"
 
 
 class EffectEnded(Event):
@@ -163,8 +166,14 @@ class EffectEnded(Event):
         return with_unit(state, unit, effects=unit.effects[:place] + unit.effects[place + 1 :])
 
     def describe(self, before: State, after: State) -> str:
-        unit = before.forces.unit(self.unit)
-        return f"{unit_name(after, self.unit)} no longer has {unit.effects[self._place(unit)].modifier}"
+        return f"{unit_name(after, self.unit)} no longer has {self._modifier(before)}"
+
+    def describe_for(self, before: State, who: str) -> str:
+        return f"{self._modifier(before)} ends for {who}"
+
+    def _modifier(self, state: State) -> Modifier:
+        unit = state.forces.unit(self.unit)
+        return unit.effects[self._place(unit)].modifier
 
 
 class Used(Event):

@@ -13,16 +13,22 @@ from companion.ui.widgets.buttons import button, chip, primary, tappable
 from companion.ui.widgets.components import component, part
 from companion.ui.widgets.frames import sheet
 from companion.ui.widgets.inputs import options, stepper
-from companion.ui.widgets.layout import card, column, row, wrap
+from companion.ui.widgets.layout import Child, card, column, row, wrap
 from companion.ui.widgets.players import names
 from companion.ui.widgets.text import heading, muted, text
 
 _ACROSS = 6
 
 
+def settle_keys(app: App) -> Child:
+    """Each objective's way to the units on it."""
+    state = app.game.state
+    in_play = tuple(spot.name for spot in state.spots if spot.in_play)
+    return _Settle(app, in_play) if state.stage == "turn" and in_play and state.forces.on_table() else None
+
+
 @part
-def Settle(app: App, objectives: tuple[str, ...]) -> ft.Control:
-    """For under the map: each objective's way to the units on it."""
+def _Settle(app: App, objectives: tuple[str, ...]) -> ft.Control:
     keys = [
         tappable(
             text(name, size=unscaled(10 if len(objectives) > 4 else 13), centre=True, name=f"Settle {name}"),
@@ -36,7 +42,7 @@ def Settle(app: App, objectives: tuple[str, ...]) -> ft.Control:
         for name in objectives
     ]
     rows = (row(*keys[at : at + _ACROSS], gap=3) for at in range(0, len(keys), _ACROSS))
-    return column(muted("Settle one from the units on it"), *rows, gap=4)
+    return column(muted("Settle an objective from the units on it"), *rows, gap=4)
 
 
 @component

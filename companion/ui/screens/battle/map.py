@@ -15,7 +15,7 @@ from companion.ui import theme
 from companion.ui.runtime.handlers import do
 from companion.ui.runtime.session import App
 from companion.ui.runtime.taps import Guarded
-from companion.ui.screens.battle.contest import Contest, Settle
+from companion.ui.screens.battle.contest import Contest, settle_keys
 from companion.ui.widgets.buttons import chip, tappable
 from companion.ui.widgets.components import part
 from companion.ui.widgets.frames import content_width
@@ -48,7 +48,9 @@ def pass_on(app: App, name: str) -> None:
     app.play(ControlSet(objective=name, holder=board.next_holder(state, state.spot(name))))
 
 
-def battlefield(app: App, *below: Child, on_tap: OnTap = pass_on, state: State | None = None) -> Child:
+def battlefield(
+    app: App, *below: Child, on_tap: OnTap = pass_on, state: State | None = None, settles: bool = True
+) -> Child:
     """The map of the open game, or a picture of `state` that cannot be tapped."""
     tap = None if state else on_tap
     state = state or app.game.state
@@ -62,9 +64,7 @@ def battlefield(app: App, *below: Child, on_tap: OnTap = pass_on, state: State |
     layers += [Target(app, each.name, each.spoken, each.x, each.y, tap) for each in tokens]
     drawing = ft.Container(ft.Stack(layers, width=size[0], height=size[1]), alignment=_CENTRE)
     relics = [_relic(app, state, spot, tap) for spot in state.spots if spot.relic and spot.in_play]
-    in_play = tuple(spot.name for spot in state.spots if spot.in_play)
-    settling = tap is pass_on and state.stage == "turn" and in_play and state.forces.on_table()
-    settle = Settle(app, in_play) if settling else None
+    settle = settle_keys(app) if settles and tap is pass_on else None
     return card(drawing, wrap(*relics) if relics else None, settle, *below, padding=8)
 
 

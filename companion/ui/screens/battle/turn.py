@@ -10,7 +10,7 @@ from companion.ui.runtime import routes
 from companion.ui.runtime.session import App
 from companion.ui.screens.battle.choices import choice_card, round_summary
 from companion.ui.screens.battle.commands import commands_card, generals_card
-from companion.ui.screens.battle.contest import Contest
+from companion.ui.screens.battle.contest import Contest, settle_keys
 from companion.ui.screens.battle.hands import hand_row
 from companion.ui.screens.battle.map import battlefield
 from companion.ui.screens.battle.onward import has_armies, taught, turn_buttons
@@ -42,7 +42,7 @@ def _order(state: State, *, teaching: bool) -> list[str]:
     cards_first = teaching and state.phase == state.edition.phases[0]
     table = ["glance", "map", "score", "rules"] if cards_first else ["map", "score", "glance", "rules"]
     middle = [*phase, *table] if has_armies(state) or _is_mid_turn(state) else [*table, *phase]
-    return ["lesson", "prompts", "unmade", "first", *middle, "counters", "generals"]
+    return ["lesson", "prompts", "unmade", "first", "settle", *middle, "counters", "generals"]
 
 
 @component
@@ -53,21 +53,22 @@ def Turn(app: App) -> ft.Control:
     # With armies there is enough in the middle phases to put the score behind one row.
     brief = armies and mid_turn and not app.wide
     so_far = SoFar(app, total(rows), _holding(state))
-    first, tactic = None, tactic_row(app)
+    first, settle, tactic = None, None, tactic_row(app)
     if _is_picking_a_tactic(state):
         first, tactic = tactic, None
     elif armies and not (lesson or app.wide) and state.phase == state.edition.phases[-1]:
         # The end phase's abilities come before control, and may push the map out of sight.
-        first = so_far
+        first, settle = so_far, settle_keys(app)
     unmade = [choice_card(state, choice, app.play) for choice in unmade_choices(state)]
     named: dict[str, Child] = {
         "lesson": lesson,
         "prompts": prompts_card(app),
         "unmade": column(*unmade) if unmade else None,
         "first": listing(first) if first else None,
+        "settle": card(settle, padding=8) if settle else None,
         "units": _acting_units(app) if lesson else None,
         "usable": reminders_card(app) if armies else commands_card(app),
-        "map": None if brief or app.wide else battlefield(app),
+        "map": None if brief or app.wide else battlefield(app, settles=settle is None),
         "score": None if brief else _score(app, rows),
         "glance": _at_a_glance(app, so_far if brief else None, tactic),
         "rules": None if armies else prompts_card(app, now=False),

@@ -35,7 +35,7 @@ from companion.ui.screens.units.tiles import Tile, Tiles, plain
 from companion.ui.text_size import fitting
 from companion.ui.widgets.buttons import button, primary, square, tappable
 from companion.ui.widgets.components import component, part
-from companion.ui.widgets.frames import sheet
+from companion.ui.widgets.frames import content_width, sheet
 from companion.ui.widgets.inputs import options, segments
 from companion.ui.widgets.layout import Child, card, column, row
 from companion.ui.widgets.lists import Item, item, listing, section
@@ -50,7 +50,7 @@ def attack_view(app: App, dice: DiceSession) -> View:
         return _picking(app, dice)
     attacker, target = engagement.attacker, engagement.target
     odds = (
-        Summary(engagement.attack, app.sheet_link(Chart, dice, engagement.attack))
+        Summary(engagement.attack, content_width(app), app.sheet_link(Chart, dice, engagement.attack))
         if engagement.shares
         else None
     )

@@ -13,10 +13,11 @@ from companion.rules.odds import Outlook, across_saves, attack_odds, outlook, pe
 from companion.ui import theme
 from companion.ui.runtime.handlers import Action, do
 from companion.ui.runtime.session import App
+from companion.ui.screens.dice.bars import Bar, labelled_bars, outline
 from companion.ui.text_size import fitting
 from companion.ui.widgets.buttons import button, tappable
 from companion.ui.widgets.components import component, part
-from companion.ui.widgets.frames import sheet
+from companion.ui.widgets.frames import sheet, sheet_width
 from companion.ui.widgets.inputs import segments
 from companion.ui.widgets.layout import Child, card, column, row
 from companion.ui.widgets.text import muted, text
@@ -24,6 +25,8 @@ from companion.ui.widgets.text import muted, text
 _VIEWS = {"Damage": "Damage", "Slain": "Models slain", "Saves": "By save"}
 _MOST_BARS = 12
 _HEIGHT, _BRIEF_HEIGHT = 120, 40
+# The width that the brief chart leaves to the figures either side of it, and its card's padding.
+_FIGURES = 176
 # Results rarer than this, at either end, get no bar.
 _TAIL = 0.001
 # The most work for the chart. A phone is several times slower than a laptop, and draws nothing meanwhile.
@@ -31,15 +34,12 @@ _LIVE, _WHEN_ASKED = SECOND // 25, SECOND // 2
 # The odds of other saves get this fraction of it each.
 _OTHERS = 3
 
-# What is under it, what is over it, its height, and whether it destroys the target.
-Bar = tuple[str, str, float, bool]
-
 _odds = lru_cache(maxsize=32)(attack_odds)
 _outlook = lru_cache(maxsize=32)(outlook)
 
 
 @part
-def Summary(attack: Attack, open_up: Action) -> ft.Control:
+def Summary(attack: Attack, width: float, open_up: Action) -> ft.Control:
     """One line, which stays in view above the switches and the keypad."""
     noun, target = attack.edition.words.damage, attack.target
     try:
@@ -51,11 +51,8 @@ def Summary(attack: Attack, open_up: Action) -> ft.Control:
         return button("Work out the chart (takes a few seconds)", open_up)
     except Refused as refusal:
         return card(muted(str(refusal)))
-    bars = _bars(odds.damage, target.health_left)
-    peak = max(height for _, _, height, _ in bars)
-    drawn = [_bar(_BRIEF_HEIGHT * height / peak, lit, expand=True) for _, _, height, lit in bars]
-    outline = ft.Row(drawn, spacing=2, vertical_alignment=ft.CrossAxisAlignment.END)
-    named = ft.Semantics(content=outline, label="Open the chart", exclude_semantics=True)
+    drawn = outline(_bars(odds.damage, target.health_left), width - _FIGURES, _BRIEF_HEIGHT)
+    named = ft.Semantics(content=drawn, label="Open the chart", exclude_semantics=True)
     return _brief(odds, noun, named, open_up)
 
 
@@ -63,7 +60,7 @@ def Summary(attack: Attack, open_up: Action) -> ft.Control:
 def Chart(app: App, dice: DiceSession, attack: Attack) -> ft.Control:
     view = dice.desk.chart if dice.desk.chart in _VIEWS else "Damage"
     try:
-        lines = _charted(attack, view, _WHEN_ASKED)
+        lines = _charted(attack, view, _WHEN_ASKED, sheet_width(app) - 24)
     except Refused as refusal:
         lines = [muted(str(refusal))]
     return sheet(app, "The odds", card(*lines), segments(_VIEWS, view, do(dice.set, "chart"), name="Chart"))
@@ -99,18 +96,13 @@ def _brief(odds: Outlook, noun: str, middle: ft.Control, open_up: Action) -> ft.
     )
 
 
-def _bar(height: float, lit: bool, expand: bool | None = None) -> ft.Control:
-    color = theme.ACCENT if lit else theme.CHART
-    return ft.Container(height=max(1, round(height)), bgcolor=color, border_radius=3, expand=expand)
-
-
-def _charted(attack: Attack, view: str, most_work: int) -> list[Child]:
+def _charted(attack: Attack, view: str, most_work: int, width: float) -> list[Child]:
     odds = _odds(attack, most_work)
     expected = f"{odds.mean:.1f} {attack.edition.words.damage}"
     if view == "Saves":
         against = across_saves(attack, most_work // _OTHERS).items()
         bars = [
-            (f"{s}+", f"{o.mean:.1f}\n{o.destroy_percent}", o.mean, s == attack.target.save)
+            Bar(f"{s}+", f"{o.mean:.1f}\n{o.destroy_percent}", o.mean, s == attack.target.save)
             for s, o in against
         ]
     elif view == "Slain":
@@ -119,9 +111,9 @@ def _charted(attack: Attack, view: str, most_work: int) -> list[Child]:
         bars = _bars(odds.damage, attack.target.health_left)
     return [
         _headline(expected, odds),
-        _drawn(bars),
+        labelled_bars(bars, width, _HEIGHT),
         muted("Each bar runs from its number up to the next.")
-        if any("-" in bar[0] for bar in bars)
+        if any("-" in bar.under for bar in bars)
         else None,
     ]
 
@@ -144,35 +136,5 @@ def _bars(distribution: Distribution, deadly: int) -> list[Bar]:
     for start in range(first, likely[-1] + 1, width):
         low, high = max(0, start), min(start + width - 1, distribution.highest)
         chance = sum(chances[low : high + 1])
-        bars.append((str(low) if low == high else f"{low}-{high}", percent(chance), chance, low >= deadly))
+        bars.append(Bar(str(low) if low == high else f"{low}-{high}", percent(chance), chance, low >= deadly))
     return bars
-
-
-def _drawn(bars: list[Bar]) -> ft.Control:
-    peak = max(height for _, _, height, _ in bars) or 1
-    size = fitting(10 if len(bars) < _MOST_BARS else 9, 350)
-    columns: list[ft.Control] = [
-        ft.Column(
-            [
-                text(over, size=size, color=theme.MUTED, centre=True, lines=1 + over.count("\n")),
-                _bar(_HEIGHT * height / peak, lit),
-            ],
-            spacing=1,
-            expand=True,
-            horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-        )
-        for _, over, height, lit in bars
-    ]
-    drawing = column(
-        ft.Row(columns, spacing=2, vertical_alignment=ft.CrossAxisAlignment.END),
-        _Axis(tuple(under.partition("-")[0] for under, *_ in bars)),
-        gap=1,
-    )
-    said = "Chart. " + ", ".join(f"{under}: {over}" for under, over, *_ in bars)
-    return ft.Semantics(content=drawing, label=said, exclude_semantics=True, container=True)
-
-
-@part
-def _Axis(labels: tuple[str, ...]) -> ft.Control:
-    size = fitting(11 if len(labels[-1]) < 4 else 9, 350)
-    return row(*(text(label, size=size, expand=True, centre=True, lines=1) for label in labels), gap=2)

@@ -1,7 +1,6 @@
 """What has happened, newest first."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import groupby, islice
 
 import flet as ft
@@ -10,6 +9,7 @@ from companion.base.icons import Icon
 from companion.base.text import counted
 from companion.game.event import Event
 from companion.game.game import Game
+from companion.game.log_lines import tap_lines
 from companion.game.state import State
 from companion.journal.fold import Step
 from companion.ui import theme
@@ -67,13 +67,10 @@ def Tools(app: App, player: int, undone: int, lost: int) -> ft.Control:
 @part
 def Entry(steps: tuple[Step[State, Event], ...]) -> ft.Control:
     """What one tap did, in the order that it happened, with its dice in small print."""
-    lines = (
-        (muted if step.event.is_roll else partial(text, size=14))(
-            step.event.describe(step.before.state, step.state)
-        )
-        for step in reversed(steps)
-        if step.event and step.before
+    played = (
+        (step.before.state, step.event, step.state) for step in steps[::-1] if step.event and step.before
     )
+    lines = (muted(line) if event.is_roll else text(line, size=14) for event, line in tap_lines(played))
     return ft.Container(column(*lines, gap=3), padding=_ENTRY, border=RULE)
 
 

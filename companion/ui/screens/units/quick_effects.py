@@ -8,7 +8,6 @@ from companion.base.errors import Refused
 from companion.base.icons import Icon
 from companion.game.events.units.status import SPAN_NAMES, EffectEnded, EffectsAdded
 from companion.game.setup import Player
-from companion.game.state import State
 from companion.game.units import Unit
 from companion.rules.modifiers import Modifier, is_harmful
 from companion.rules.phases import Span
@@ -50,16 +49,12 @@ class _LastSpan:
     lasts: Span = "turn"
 
 
-def _army(state: State, player: Player) -> list[Unit]:
-    return [unit for unit in state.forces.of(player) if unit.warscroll.kind == "unit" and not unit.destroyed]
-
-
 @component
 def QuickEffects(app: App, player: Player, unit: int | None = None) -> ft.Control:
     """With no unit, it is for all of the player's."""
     state, last = app.game.state, app.memory.of(_LastSpan)
     owner, set_owner = ft.use_state(state.active)
-    units = _army(state, player) if unit is None else [state.forces.unit(unit)]
+    units = state.forces.survivors(player) if unit is None else [state.forces.unit(unit)]
     whom = f"{names(state)[player]}'s army" if unit is None else state.forces.label(units[0])
 
     def set_span(lasts: Span) -> None:
