@@ -77,6 +77,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
+def singular(counter: str) -> str:
+    """`Fate point`, `Rage die`. A name of any other form stays as it is."""
+    return re.sub(r"(?i)\b(point|token)s$", r"\1", re.sub(r"\b([Dd]i)ce$", r"\1e", counter))
+
+
 def gain_or_loss(amount: float) -> str:
     """To one decimal place, or to two where one would hide which way it goes."""
     return f"{amount:+z.{1 if round(amount, 1) or not round(amount, 2) else 2}f}".replace("-", "−")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from companion.base.text import singular
 from companion.rules.effects import Condition, Cost, Effect, Reading, Roll, Target, Test, Trigger, Units
 from companion.rules.phases import PHASE_NAMES, Span
 
@@ -107,7 +108,8 @@ def change_in_words(effect: Effect) -> str:
         amount = str(effect.value)
         if effect.dice:
             amount = {1: "", -1: "-"}.get(effect.value, f"{effect.value} × ") + effect.dice
-        what = _OUTCOMES[effect.stat].format(amount=amount.replace("-", "−"), text=effect.text)
+        text = singular(effect.text) if amount in ("1", "-1") else effect.text
+        what = _OUTCOMES[effect.stat].format(amount=amount.replace("-", "−"), text=text)
     else:
         what = str(effect.modifier())
     return f"{what} {_PER[effect.per].format(text=effect.text)}" if effect.per else what
@@ -131,7 +133,7 @@ def roll_in_words(roll: Roll) -> str:
 
 
 def cost_in_words(cost: Cost) -> str:
-    price = f"{cost.points or 'any number of'} {cost.counter}"
+    price = f"{cost.points or 'any number of'} {singular(cost.counter) if cost.points == 1 else cost.counter}"
     return f"Unlock for {price}" if cost.unlocks else f"Spend {price}"
 
 

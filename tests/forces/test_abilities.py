@@ -200,6 +200,19 @@ def test_unticking_returns_only_the_points_that_were_paid_this_round(held, turns
     assert (game.state.sides[ANA].cp, game.state.forces.uses, applied(game, RAIDERS)) == (left, (), [])
 
 
+@pytest.mark.parametrize(("only", "first"), [("ranged", "Archer"), ("melee", "Ogor")])
+def test_a_buff_for_one_kind_of_weapon_is_offered_first_to_those_that_carry_it(only, first):
+    oil = ability("Oil", {"stat": "rend", "only": only, "on": "target"}, targets=[{"side": "friendly"}])
+    units = (
+        listed("Herd", models=20),
+        listed("Ogor", health=4, weapons=(Weapon(name="Club"),)),
+        listed("Archer", weapons=(Weapon(name="Bow", range=18),)),
+    )
+    game = start_round(new_game("border-war").play(ArmyAdded(player=ANA, army=Army(units=units))))
+    steps = ability_tool(in_game(game.state, ANA, None), oil).start()
+    assert next(step for step in steps if isinstance(step, Question)).options[0] == first
+
+
 def test_each_target_has_its_own_roll_and_the_table_can_pick_one_that_is_not_eligible():
     game = use(game_with(ROCKS), ROCKS, "Another unit", "All 2", 3, 1)
     assert (unit(game, GUARD).slain, unit(game, MAGE).damage) == (3, 0)

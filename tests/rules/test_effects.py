@@ -76,3 +76,16 @@ def test_one_source_counts_once_unless_it_stacks():
 def test_a_phrase_must_be_made_of_whole_keywords_or_the_name(phrase, is_one):
     scroll = Warscroll(name="Gate Keeper", keywords=("Hero", "Wizard (2)", "Infantry", "Sky Wardens"))
     assert scroll.is_a(phrase) is is_one
+
+
+@pytest.mark.parametrize(
+    ("value", "name", "words"),
+    [
+        (1, "Fate points", "1 Fate point"),
+        (2, "Fate points", "2 Fate points"),
+        (-1, "Rage dice", "−1 Rage die"),
+        (1, "Prejudice", "1 Prejudice"),
+    ],
+)
+def test_one_of_a_counter_is_singular(value, name, words):
+    assert effect_in_words(Effect(stat="counter", text=name, value=value)).startswith(words)

@@ -43,6 +43,10 @@ def _harms(effect: Effect) -> bool:
     return effect.value < 0 or effect.stat in _HARMFUL
 
 
+def _pick(scene: Scene, target: Target, effects: list[Effect]) -> Procedure[list[Unit]]:
+    return pick_targets(scene, target, effects, harms=any(map(_harms, effects)))
+
+
 def effects_of_use(ability: Ability) -> list[Effect]:
     """Those that come only when the player uses it."""
     reading = ability.reading
@@ -89,10 +93,8 @@ class _Use:
     def run(self) -> Events:
         yield from self._pick_options()
         for index, target in enumerate(self.reading.targets):
-            harms = any(_harms(e) for e in self.effects if (e.on, e.target) == ("target", index))
-            units = (
-                (yield from pick_targets(self.scene(), target, harms)) if self._needs_target(index) else []
-            )
+            effects = [e for e in self.effects if (e.on, e.target) == ("target", index)]
+            units = (yield from _pick(self.scene(), target, effects)) if self._needs_target(index) else []
             self.picked.append(tuple(unit.id for unit in units))
         for effect in self.effects:
             if effect.stat != "roll":
@@ -165,7 +167,7 @@ class _Use:
         key = effect.model_dump(include={"keywords", "without", "others"})
         target = Target(side=effect.on, count=0, needs=tuple(near), **key)
         if target not in self.groups:
-            self.groups[target] = yield from pick_targets(scene, target, _harms(effect))
+            self.groups[target] = yield from _pick(scene, target, [effect])
         return self.groups[target], [each for each in needs if each not in near]
 
     def _times(self, effect: Effect, unit: Unit | None, needs: list[Condition]) -> Procedure[int]:

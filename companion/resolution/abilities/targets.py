@@ -8,7 +8,8 @@ from companion.game.forces.doubles import is_of_the_other_army
 from companion.game.state import State
 from companion.game.units import Unit
 from companion.rules.effect_wording import target_in_words
-from companion.rules.effects import Target
+from companion.rules.effects import Effect, Target
+from companion.rules.modifiers import ATTACKING
 from companion.rules.steps import Choice, Procedure
 
 _ANOTHER = "Another unit"
@@ -38,10 +39,19 @@ def _names_its_kind(unit: Unit, target: Target) -> bool:
     )
 
 
-def pick_targets(scene: Scene, target: Target, harms: bool = False) -> Procedure[list[Unit]]:
+def _lacks_the_weapon(unit: Unit, effect: Effect) -> bool:
+    kinds = {"ranged" if weapon.is_ranged else "melee" for weapon in unit.warscroll.weapons}
+    return effect.stat in ATTACKING and effect.only is not None and effect.only not in kinds
+
+
+def pick_targets(
+    scene: Scene, target: Target, effects: Sequence[Effect], harms: bool
+) -> Procedure[list[Unit]]:
     def unlikely(unit: Unit) -> tuple[int, ...]:
         is_friend, is_foe = unit.player == scene.owner, scene.source and unit.id in scene.source.foes
-        return is_friend == harms, not is_foe, not scene.state.forces.in_combat(unit), -unit.health_left
+        wasted = bool(effects) and all(_lacks_the_weapon(unit, effect) for effect in effects)
+        engaged = scene.state.forces.in_combat(unit)
+        return is_friend == harms, wasted, not is_foe, not engaged, -unit.health_left
 
     offered = sorted(eligible(scene, target), key=unlikely)
     unknown = any(replace(scene, unit=unit).unknown(target.needs) for unit in offered)

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from companion.base.errors import Refused
+from companion.base.text import singular
 from companion.game.event import Event
 from companion.game.forces import counters
 from companion.game.forces.hooks import unit_name
@@ -61,4 +62,5 @@ class TallyChanged(Event):
 
     def warnings(self, state: State) -> list[str]:
         who, held = self._held(state)
-        return [f"That takes {-self.by} {self.name}, and {who} had {held}."] if held + self.by < 0 else []
+        name = singular(self.name) if self.by == -1 else self.name
+        return [f"That takes {-self.by} {name}, and {who} had {held}."] if held + self.by < 0 else []

@@ -52,8 +52,7 @@ def Summary(attack: Attack, width: float, open_up: Action) -> ft.Control:
     except Refused as refusal:
         return card(muted(str(refusal)))
     drawn = outline(_bars(odds.damage, target.health_left), width - _FIGURES, _BRIEF_HEIGHT)
-    named = ft.Semantics(content=drawn, label="Open the chart", exclude_semantics=True)
-    return _brief(odds, noun, named, open_up)
+    return _brief(odds, noun, ft.Stack([drawn, text(" ", name="Open the chart")]), open_up)
 
 
 @component
