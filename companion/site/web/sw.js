@@ -4,6 +4,8 @@ const FILES = __FILES__;
 const PAGE = "index.html";
 // Under this path the running version serves the one that is waiting, from the list kept there.
 const NEXT = "@next/";
+// It makes a WebAssembly module differ, and does nothing.
+const EMPTY_SECTION = new Uint8Array([0, 1, 0]);
 const { scope } = registration;
 
 const openCache = () => caches.open(`aos-companion ${scope}`);
@@ -52,8 +54,11 @@ async function respondAsNext(name) {
   const cache = await openCache();
   const files = await (await cache.match(scope + NEXT))?.json();
   const kept = files && (await cache.match(keyOf(name, files), { ignoreVary: true }));
+  if (!kept) return Response.error();
+  // Chromium would share the running version's compiled module, and then lose the copy that it keeps on disk.
+  const body = name.endsWith(".wasm") ? new Blob([await kept.blob(), EMPTY_SECTION]) : kept.body;
   // A copy has no address of its own, so what it imports is asked for under this path too.
-  return kept ? new Response(kept.body, kept) : Response.error();
+  return new Response(body, { headers: { "Content-Type": kept.headers.get("Content-Type") } });
 }
 
 async function install() {
