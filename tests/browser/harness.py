@@ -198,9 +198,9 @@ class Phone:
         self.close()
         self.launch()
         self._quota = self.context.new_cdp_session(self.page)
-        self._quota.send(
-            "Storage.overrideQuotaForOrigin", {"origin": self.url, "quotaSize": used + spare_bytes}
-        )
+        # A quota below zero crashes Chromium.
+        quota = max(1, used + spare_bytes)
+        self._quota.send("Storage.overrideQuotaForOrigin", {"origin": self.url, "quotaSize": quota})
         return self.open()
 
     def free_storage(self):

@@ -46,6 +46,12 @@ def test_a_warscroll_whose_unit_is_undone_says_so(ui):
     units_tab(ui, game).tap("Units of: Ben", "Ogor", "Undo").see("No such unit")
 
 
+def test_in_the_end_phase_objectives_are_settled_from_above_the_abilities(ui):
+    ui.open_game(battle()).tap("End of turn")
+    assert ui.text.count("Settle an objective") == 1
+    assert ui.text.index("Settle an objective") < ui.text.index("Power Through")
+
+
 def test_a_buff_on_a_whole_army_is_one_line_of_the_log(ui):
     units_tab(ui, battle()).tap("Buff all", "+1 to hit", "Buff all", "End: +1 to hit", "Close", "Log")
     ui.see("Ana's army: +1 to hit, this turn", "+1 to hit ends for Ana's army")
