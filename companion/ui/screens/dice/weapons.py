@@ -59,7 +59,7 @@ def _Weapon(dice: DiceSession, share: Share, needs: str, shared: bool) -> ft.Con
     weapon = share.armed.weapon.name
     name = f"{weapon}, {share.noun}s"
     return stepper_row(
-        weapon if share.noun == "attack" else f"{weapon} · {counted(share.amount, share.noun)}",
+        f"{weapon} · {counted(share.amount, share.noun)}",
         needs,
         plus_minus(name, share.amount, aim, most=share.most),
     )
