@@ -11,7 +11,8 @@ REPLACE, ADD, REMOVE, MOVE = range(4)
 def _defaults():
     """By the client's name for a control, and then by property."""
     found = defaultdict(dict)
-    for kind in PLAIN:
+    # Two classes are called Text, and a set's order differs from run to run.
+    for kind in sorted(PLAIN, key=repr):
         for name, value in kind._prop_defaults.items():
             found[kind.__name__][name] = value.value if isinstance(value, Enum) else value
     return found
