@@ -28,23 +28,12 @@ from companion.rules.steps import Choice, Note, Procedure, rolled
 
 # A characteristic that becomes random is rolled anew for each attack.
 _STAY_RANDOM = ("set_attacks", "set_damage")
-_HARMFUL = ("mortal", "strike_last", "no_ward", "no_crits", "half_move")
 _ABOUT_A_UNIT = re.compile(r"\b(it|its|they|their|that unit|those units|the targets?)\b|^(wholly )?within")
 
 
 def _is_about_each(condition: Condition) -> bool:
     """Whether the answer can differ between the units that an effect is on."""
     return condition.of == "unit" and (not condition.is_switch or bool(_ABOUT_A_UNIT.search(condition.text)))
-
-
-def _harms(effect: Effect) -> bool:
-    if effect.stat.endswith("_against"):
-        return effect.value > 0
-    return effect.value < 0 or effect.stat in _HARMFUL
-
-
-def _pick(scene: Scene, target: Target, effects: list[Effect]) -> Procedure[list[Unit]]:
-    return pick_targets(scene, target, effects, harms=any(map(_harms, effects)))
 
 
 def effects_of_use(ability: Ability) -> list[Effect]:
@@ -94,7 +83,9 @@ class _Use:
         yield from self._pick_options()
         for index, target in enumerate(self.reading.targets):
             effects = [e for e in self.effects if (e.on, e.target) == ("target", index)]
-            units = (yield from _pick(self.scene(), target, effects)) if self._needs_target(index) else []
+            units = (
+                (yield from pick_targets(self.scene(), target, effects)) if self._needs_target(index) else []
+            )
             self.picked.append(tuple(unit.id for unit in units))
         for effect in self.effects:
             if effect.stat != "roll":
@@ -167,7 +158,7 @@ class _Use:
         key = effect.model_dump(include={"keywords", "without", "others"})
         target = Target(side=effect.on, count=0, needs=tuple(near), **key)
         if target not in self.groups:
-            self.groups[target] = yield from _pick(scene, target, [effect])
+            self.groups[target] = yield from pick_targets(scene, target, [effect])
         return self.groups[target], [each for each in needs if each not in near]
 
     def _times(self, effect: Effect, unit: Unit | None, needs: list[Condition]) -> Procedure[int]:

@@ -13,6 +13,7 @@ from companion.rules.modifiers import ATTACKING
 from companion.rules.steps import Choice, Procedure
 
 _ANOTHER = "Another unit"
+_HARMFUL = ("mortal", "strike_last", "no_ward", "no_crits", "half_move")
 # Players who roll their own dice may not have told the app of these.
 MARKS = ("charged", "ran", "retreated", "fought")
 
@@ -39,14 +40,20 @@ def _names_its_kind(unit: Unit, target: Target) -> bool:
     )
 
 
+def _harms(effect: Effect) -> bool:
+    if effect.stat.endswith("_against"):
+        return effect.value > 0
+    return effect.value < 0 or effect.stat in _HARMFUL
+
+
 def _lacks_the_weapon(unit: Unit, effect: Effect) -> bool:
     kinds = {"ranged" if weapon.is_ranged else "melee" for weapon in unit.warscroll.weapons}
     return effect.stat in ATTACKING and effect.only is not None and effect.only not in kinds
 
 
-def pick_targets(
-    scene: Scene, target: Target, effects: Sequence[Effect], harms: bool
-) -> Procedure[list[Unit]]:
+def pick_targets(scene: Scene, target: Target, effects: Sequence[Effect]) -> Procedure[list[Unit]]:
+    harms = any(map(_harms, effects))
+
     def unlikely(unit: Unit) -> tuple[int, ...]:
         is_friend, is_foe = unit.player == scene.owner, scene.source and unit.id in scene.source.foes
         wasted = bool(effects) and all(_lacks_the_weapon(unit, effect) for effect in effects)
