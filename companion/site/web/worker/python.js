@@ -13,7 +13,9 @@ const NATIVE = ["msgpack", "pydantic_core"];
 
 /** Resolves to the interpreter. Its snapshot, if it needs one, is written after `idle` resolves. */
 export async function startPython(onStep, idle) {
-  const { code, version } = await fetchCode(onStep);
+  const compiling = compileLibraries();
+  const { packed, version } = await fetchCode(onStep);
+  const code = { inflating: Promise.all(packed.map(inflate)), compiling };
   const snapshot = await findSnapshot(version);
   if (snapshot) {
     try {
@@ -34,21 +36,25 @@ export async function startPython(onStep, idle) {
 
 /** Makes this version's snapshot while the one before it is still running. */
 export async function prepareUpdate() {
-  const { code, version } = await fetchCode(() => {});
+  const { packed, version } = await fetchCode(() => {});
   if (!(await reserveSnapshot(version))) return;
-  const { python, layout } = await load(code);
+  const { python, layout } = await load({ inflating: Promise.all(packed.map(inflate)), compiling: compileLibraries() });
   const taken = prepare(python);
   if (taken) await keepSnapshot(version, taken, layout);
 }
 
-async function fetchCode(onStep) {
+function compileLibraries() {
   const compiling = Promise.all(NATIVE.map(compileLibrary));
   // Its failure is reported when it is needed.
   compiling.catch(() => {});
+  return compiling;
+}
+
+async function fetchCode(onStep) {
   const packed = await Promise.all(Object.keys(BUNDLES).map((name) => fetchBundle(name).finally(() => onStep(name))));
   // A gzip file ends with the checksum and length of its content.
   const version = packed.map((bundle) => new Uint32Array(bundle.slice(-8)).join("-")).join("-");
-  return { code: { inflating: Promise.all(packed.map(inflate)), compiling }, version };
+  return { packed, version };
 }
 
 /** Imports the app, and returns a snapshot if one can be had. */
